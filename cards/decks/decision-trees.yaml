@@ -106,6 +106,15 @@ cards:
         bits   0     1      2      3
     caution: 'Information is not "inversely proportional" to p: halving p adds one bit, rather than doubling the bits.'
 
+  - id: dt-entropy-measures
+    topic: impurity
+    source: [Ch5 Q8]
+    front: What does the entropy of a set of labelled examples measure?
+    back: |
+      Its impurity: how mixed the classes are, and so how uncertain you are about the class of an example picked at random.
+
+      A tree aims for groups with low entropy.
+
   - id: dt-entropy-formula
     topic: impurity
     source: [Decision Trees Q3, Decision Trees Q4, Ch5 Q8]
@@ -225,6 +234,8 @@ cards:
 
       Σ pᵢ² is the chance that they match, so 1 − Σ pᵢ² is the chance that they differ.
 
+      Equally right: the chance of mislabelling a random example, if you draw its label at random using the class shares.
+
   - id: dt-code-length
     topic: impurity
     source: [Decision Trees Q5]
@@ -287,12 +298,14 @@ cards:
         Outlook       0.694      0.247    ◀ chosen
         Humidity      0.788      0.152
         Wind          0.892      0.048
+
+      The gains were worked out before rounding.
     caution: '"The greatest change in entropy" means the greatest fall.'
 
   - id: dt-gain-range
     topic: splits
     source: [Decision Trees Q7, Ch5 Q9]
-    cloze: The information gain of a split is never less than {{c1::0}} and never more than {{c2::the parent's entropy}}.
+    cloze: The information gain of a split is never less than {{c1::0}} and never more than {{c2::the parent's entropy::which entropy?}}.
     back: |
       The low end: every child has the same class shares as the parent. The high end: every child is pure.
 
@@ -336,7 +349,7 @@ cards:
       1. If the rows all share one class, or no features are left, make a leaf with the most common class.
       2. Otherwise work out each remaining feature's information gain.
       3. Split on the best feature, with one branch for each value.
-      4. Repeat in each branch, on its rows and without that feature.
+      4. Repeat in each branch, on its rows and without that feature. An empty branch becomes a leaf with this node's most common class.
     caution: '"Calculate the entropy of each attribute" means the target''s entropy within each of its branches, not the entropy of the attribute''s own column.'
 
   - id: dt-id3-subset
@@ -403,8 +416,9 @@ cards:
     back: |
       Join the tests along each path to a yes leaf with AND, then join those paths with OR.
 
-        paths to yes:   A = 1, B = 0    and    A = 0, B = 1
-        formula:        (A AND NOT B) OR (NOT A AND B)
+        one path to yes:   A = 1, B = 0
+        the other:         A = 0, B = 1
+        formula:           (A AND NOT B) OR (NOT A AND B)
 
   - id: dt-xor-gain
     topic: trees
@@ -437,6 +451,8 @@ cards:
     front: Does choosing splits by Gini impurity instead of entropy avoid local optima? Why?
     back: |
       No. The search is still greedy, one split at a time; only the score has changed. CART and ID3 can both miss the best tree.
+
+      This is one reason to grow many different trees and combine them.
     caution: '"ID3 and Gini" are not two algorithms: Gini is a measure, and the algorithm that uses it is CART.'
 
   - id: dt-overfitting
@@ -481,7 +497,7 @@ cards:
     source: [Ch5 Q17]
     front: How does k-fold cross-validation work?
     back: |
-      Divide the data into k equal folds. Train k times, each time validating on a different fold and training on the rest. Average the k scores.
+      Divide the data into k folds of about equal size. Train k times, each time validating on a different fold and training on the rest. Average the k scores.
 
         100 rows, k = 5:  5 models, each trained on 80 rows
                           and validated on the other 20
@@ -688,6 +704,8 @@ cards:
       • Every split is binary.
       • It does regression too: CART is Classification And Regression Trees.
       • It prunes the grown tree, by cost-complexity.
+
+      Also right: it handles continuous features and missing values.
     caution: The course's CART is simply ID3 with Gini, one branch per value, so check which version a question means.
 
   - id: dt-binary-split
@@ -713,7 +731,7 @@ cards:
       • It is fast to train and to use.
       • It takes categorical and numeric features, with no scaling.
       • It tolerates some noise, especially once pruned.
-    caution: Such a list is sometimes given as the advantages of ensembles of trees, but it describes one tree.
+    caution: Such a list is sometimes given as the advantages of ensembles of trees, but it describes one tree; an ensemble copes with noise too, but is slower and harder to read.
 
   - id: dt-ensemble
     topic: ensembles
@@ -727,7 +745,7 @@ cards:
     source: [Ch5 Q16, Decision Trees Q14]
     front: What does it mean to say that a deep decision tree has high variance?
     back: |
-      A small change in the training data can give a very different tree, with different predictions. One changed split near the root alters everything below it.
+      A small change in the training data can give a very different tree, with different predictions. One changed split near the root can alter everything below it.
 
   - id: dt-bootstrap
     topic: ensembles
@@ -778,9 +796,9 @@ cards:
   - id: dt-decorrelate
     topic: ensembles
     source: [Ch5 Q15, Decision Trees Q14]
-    cloze: A random forest limits the features on offer at each split in order to {{c1::reduce the correlation between its trees}}.
+    cloze: A random forest limits the features on offer at each split so that its trees are {{c1::less correlated (less alike)::how, relative to each other?}}.
     back: |
-      Otherwise one strong feature would head nearly every tree. The trees would then make the same mistakes, and combining them would help little.
+      Otherwise one strong feature could head nearly every tree. The trees would then make the same mistakes, and combining them would help little.
 
   - id: dt-feature-chance
     topic: ensembles
@@ -834,7 +852,7 @@ cards:
         n = 10:     0.349
         large n:    1/e ≈ 0.368
 
-      So a large sample holds about 63% of the distinct rows.
+      So for large n, about 63% of the rows appear at least once.
 
   - id: dt-out-of-bag
     topic: ensembles
@@ -850,7 +868,7 @@ cards:
     source: [Ch5 Q16]
     cloze: Compared with one deep tree, bagging usually predicts better because it lowers {{c1::variance::bias or variance?}}.
     back: |
-      Each tree fits different noise, and much of that cancels out when they are combined.
+      Each tree fits different noise, and much of that cancels out when they are combined. Bias, the systematic error that the trees share, stays much the same.
 
   - id: dt-ensemble-cost
     topic: ensembles
@@ -964,7 +982,7 @@ cards:
 
         990 healthy, 10 ill; always predict "healthy":
         accuracy = 0.99, but recall for "ill" = 0
-    caution: Often put as "it ignores the distribution of errors"; it counts every error, but the rare class is too small to move it much.
+    caution: You may read that it ignores how errors divide into FP and FN; true, but the key point is that the majority class dominates it.
 
   - id: dt-f1-when
     topic: evaluation
