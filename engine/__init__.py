@@ -1,0 +1,1 @@
+"""The mathematics of decision trees, in numpy alone."""

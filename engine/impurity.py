@@ -1,0 +1,42 @@
+"""How mixed a set of rows is, from its class counts.
+
+Counts lie along the last axis, so one call scores one node or a million candidate branches.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
+Impurity = Callable[[ArrayLike], Array]
+
+TINY = 1e-300  # stands in for 0 under a division or a logarithm, so that 0 log 0 = 0
+
+
+def shares(counts: ArrayLike) -> Array:
+    """pᵢ: each class's share of the rows."""
+    counts = np.asarray(counts)
+    p: Array = counts / np.maximum(counts.sum(axis=-1, keepdims=True), TINY)
+    return p
+
+
+def information(p: ArrayLike) -> Array:
+    """I = −log₂ p: the bits carried by an event of probability p."""
+    bits: Array = 0.0 - np.log2(np.maximum(p, TINY))
+    return bits
+
+
+def entropy(counts: ArrayLike) -> Array:
+    """H = −Σ pᵢ log₂ pᵢ: the mean information of a row's class."""
+    p = shares(counts)
+    bits: Array = (p * information(p)).sum(axis=-1)
+    return bits
+
+
+def gini(counts: ArrayLike) -> Array:
+    """G = Σ pᵢ(1 − pᵢ) = 1 − Σ pᵢ²: the chance that two random rows differ in class."""
+    p = shares(counts)
+    chance: Array = (p * (1 - p)).sum(axis=-1)
+    return chance

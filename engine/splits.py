@@ -1,0 +1,29 @@
+"""How good a split is. `branches` has a row of class counts for each branch."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.impurity import Impurity, entropy, shares
+
+
+def remainder(branches: ArrayLike, impurity: Impurity = entropy) -> float:
+    """The impurity left after the split: each branch's, weighted by its share of the rows."""
+    sizes = np.sum(branches, axis=-1)
+    return float(shares(sizes) @ impurity(branches))
+
+
+def gain(branches: ArrayLike, impurity: Impurity = entropy) -> float:
+    """The fall in impurity. With entropy this is the information gain."""
+    parent = np.sum(branches, axis=0)
+    return max(0.0, float(impurity(parent)) - remainder(branches, impurity))
+
+
+def split_information(branches: ArrayLike) -> float:
+    """The entropy of the branch sizes: how finely the split divides the rows."""
+    return float(entropy(np.sum(branches, axis=-1)))
+
+
+def gain_ratio(branches: ArrayLike) -> float | None:
+    """Gain per bit of split information; undefined when every row takes one branch."""
+    cost = split_information(branches)
+    return gain(branches) / cost if cost else None
