@@ -1,0 +1,52 @@
+"""Everything in one learner's data folder, opened together."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from cards.clock import Clock, Moment, local_now, moment_of
+from cards.database import connect
+from cards.index import Drill, Index
+from cards.progress import Progress
+from cards.queues import Queues, Scope
+from cards.scheduling import Scheduler
+from cards.settings import read_settings, save_setting
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("TREETUTOR_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("treetutor", appauthor=False)
+
+
+class Collection:
+    def __init__(self, home: Path, drills: Sequence[Drill] = (), clock: Clock = local_now) -> None:
+        self.home = home
+        self.drills = drills
+        self.clock = clock
+        self.settings = read_settings(home / "settings.toml")
+        self.database = connect(home / "progress.sqlite")
+        self.progress = Progress(self.database, Scheduler(self.settings.target_retention), self.now)
+        self.index = Index(self.database, self.progress, home / "decks")
+        self.index.folder.mkdir(exist_ok=True)
+        self.refresh()
+
+    def now(self) -> Moment:
+        return moment_of(self.clock(), self.settings.day_ends_at)
+
+    def refresh(self) -> None:
+        self.index.refresh(self.drills)
+
+    def queues(self, scope: Scope | None = None) -> Queues:
+        return Queues(self.database, scope or Scope(), self.now().day)
+
+    def change_setting(self, name: str, value: Any) -> None:
+        save_setting(self.home / "settings.toml", name, value)
+        self.settings = read_settings(self.home / "settings.toml")
+        self.progress.scheduler = Scheduler(self.settings.target_retention)
+
+    def close(self) -> None:
+        self.database.close()

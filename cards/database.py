@@ -1,0 +1,88 @@
+"""The SQLite file. The log is the truth; every other table can be derived again."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from cards.errors import CardsError
+
+FORMAT_VERSION = 1
+
+SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS log (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    item TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    action TEXT NOT NULL,
+    rating INTEGER NOT NULL,
+    waited INTEGER,
+    detail TEXT
+);
+CREATE INDEX IF NOT EXISTS log_by_item ON log (item);
+
+CREATE TABLE IF NOT EXISTS items (
+    id TEXT PRIMARY KEY,
+    file TEXT,
+    deck TEXT,
+    topic TEXT,
+    position INTEGER,
+    needs TEXT,
+    stage INTEGER NOT NULL DEFAULT 0,
+    step INTEGER,
+    stability REAL,
+    difficulty REAL,
+    first_day INTEGER NOT NULL DEFAULT 0,
+    last_day INTEGER NOT NULL DEFAULT 0,
+    due_day INTEGER NOT NULL DEFAULT 0,
+    turn INTEGER NOT NULL DEFAULT 0,
+    reviews INTEGER NOT NULL DEFAULT 0,
+    lapses INTEGER NOT NULL DEFAULT 0,
+    suspended INTEGER NOT NULL DEFAULT 0,
+    buried_until INTEGER NOT NULL DEFAULT 0
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS queue
+    ON items (stage, due_day, turn, position, file, needs, buried_until, deck, topic, suspended)
+    WHERE file IS NOT NULL AND NOT suspended;
+CREATE INDEX IF NOT EXISTS begun ON items (first_day) WHERE first_day > 0;
+CREATE INDEX IF NOT EXISTS drills ON items (needs) WHERE needs IS NOT NULL;
+
+CREATE TABLE IF NOT EXISTS cards (id TEXT PRIMARY KEY, file TEXT, search TEXT, note TEXT);
+CREATE TABLE IF NOT EXISTS files (name TEXT PRIMARY KEY, stamp TEXT, deck TEXT, faults TEXT);
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    database = sqlite3.connect(path, isolation_level=None, timeout=10)
+    try:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT_VERSION:
+            raise CardsError(
+                f"{path} was written by a newer treetutor (format {version}); upgrade to open it"
+            )
+        if version == 0:
+            database.execute("PRAGMA journal_mode = WAL")
+        # With WAL, a commit survives a killed process; a power cut may cost the last few.
+        database.execute("PRAGMA synchronous = NORMAL")
+        if version == 0:
+            database.executescript(SCHEMA)
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+@contextmanager
+def transaction(database: sqlite3.Connection) -> Iterator[None]:
+    """All or nothing. The lock is taken first, so another copy cannot change what is read."""
+    if database.in_transaction:
+        yield
+        return
+    database.execute("BEGIN IMMEDIATE")
+    with database:
+        yield

@@ -1,0 +1,14 @@
+"""The one error that this package raises on purpose."""
+
+
+class CardsError(Exception):
+    """Something a person can put right. The message names the cause and the place."""
+
+
+class LineError(CardsError):
+    """A fault at a line of a file. Whoever opened the file adds its name."""
+
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(f"line {line}: {reason}")
+        self.line = line
+        self.reason = reason

@@ -1,0 +1,55 @@
+"""Reading and writing the files that people also open in other programs."""
+
+import os
+import re
+from pathlib import Path
+
+from cards.errors import CardsError
+
+MAX_BYTES = 100_000_000
+
+# Whole escape sequences first, then any control or direction override that is left.
+CONTROLS = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"
+    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would obey."""
+    return text if text.isprintable() else CONTROLS.sub("", text)
+
+
+def read_bytes(path: Path) -> bytes:
+    with path.open("rb") as file:
+        if os.fstat(file.fileno()).st_size > MAX_BYTES:
+            raise CardsError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**6} MB")
+        return file.read(MAX_BYTES)
+
+
+def decode(data: bytes) -> str:
+    """Text in whichever encoding it was saved, with plain newlines."""
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=max(len(data), 1))["encoding"]
+    if encoding is None:
+        raise CardsError("this is not a text file")
+    text = data.decode(encoding, errors="replace").removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step, so that a crash or a full disk leaves the old one intact."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

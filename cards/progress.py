@@ -1,0 +1,108 @@
+"""The log of what the learner did, and each item's memory as derived from it."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from cards.clock import Moment
+from cards.database import transaction
+from cards.scheduling import Memory, Outcome, Rating, Scheduler
+
+MEMORY_COLUMNS = ", ".join(Memory._fields)
+
+
+class Action(StrEnum):
+    REVIEW = "review"
+    PRACTICE = "practice"  # graded, but leaves the schedule alone
+    BURY = "bury"
+    SUSPEND = "suspend"
+    RESUME = "resume"
+    RESET = "reset"
+
+
+class Entry(NamedTuple):
+    at: int
+    day: int
+    action: str
+    rating: int = 0
+    detail: str | None = None
+
+
+class Progress:
+    def __init__(
+        self, database: sqlite3.Connection, scheduler: Scheduler, now: Callable[[], Moment]
+    ) -> None:
+        self.database = database
+        self.scheduler = scheduler
+        self.now = now
+
+    def memory(self, item: str) -> Memory:
+        query = f"SELECT {MEMORY_COLUMNS} FROM items WHERE id = ?"
+        return Memory(*self.database.execute(query, [item]).fetchone() or ())
+
+    def outcomes(self, item: str) -> dict[Rating, Outcome]:
+        return self.scheduler.outcomes(item, self.memory(item), self.now())
+
+    def history(self, item: str) -> list[Entry]:
+        query = "SELECT at, day, action, rating, detail FROM log WHERE item = ? ORDER BY id"
+        return [Entry(*row) for row in self.database.execute(query, [item])]
+
+    def record(
+        self,
+        item: str,
+        action: Action,
+        rating: Rating | None = None,
+        detail: Mapping[str, Any] | None = None,
+    ) -> int:
+        """Commit one entry to the log. Returns its number, for `undo`."""
+        entry = Entry(*self.now(), action, rating or 0, json.dumps(detail) if detail else None)
+        with transaction(self.database):
+            memory = self.memory(item)
+            waited = entry.day - memory.last_day if memory.last_day else None
+            (number,) = self.database.execute(
+                "INSERT INTO log (item, waited, at, day, action, rating, detail)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                [item, waited, *entry],
+            ).fetchone()
+            self._store(item, self._after(item, memory, entry))
+        return int(number)
+
+    def undo(self, number: int) -> None:
+        with transaction(self.database):
+            removed = self.database.execute("DELETE FROM log WHERE id = ? RETURNING item", [number])
+            for (item,) in removed.fetchall():
+                self.replay(item)
+
+    def replay(self, item: str) -> None:
+        """Derive the item's memory afresh from its whole history."""
+        history = self.history(item)
+        reviews = [entry for entry in history if entry.action == Action.REVIEW]
+        memory = Memory()
+        for entry in history:
+            if entry.action == Action.REVIEW and entry is not reviews[-1]:
+                # Only the last review's due date matters, and the others cost a quarter without.
+                memory = self.scheduler.review(memory, Rating(entry.rating), entry.day).memory
+            else:
+                memory = self._after(item, memory, entry)
+        self._store(item, memory)
+
+    def _after(self, item: str, memory: Memory, entry: Entry) -> Memory:
+        match entry.action:
+            case Action.REVIEW:
+                outcomes = self.scheduler.outcomes(item, memory, Moment(entry.at, entry.day))
+                return outcomes[Rating(entry.rating)].memory
+            case Action.BURY:
+                return memory._replace(buried_until=entry.day + 1)
+            case Action.SUSPEND | Action.RESUME:
+                return memory._replace(suspended=entry.action == Action.SUSPEND)
+            case Action.RESET:
+                return Memory(suspended=memory.suspended)
+        return memory
+
+    def _store(self, item: str, memory: Memory) -> None:
+        slots = ", ".join("?" * len(memory))
+        self.database.execute(
+            f"UPDATE items SET ({MEMORY_COLUMNS}) = ({slots}) WHERE id = ?", [*memory, item]
+        )

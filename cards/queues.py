@@ -1,0 +1,76 @@
+"""Which items are due, new or being learnt, in the whole collection or a part of it."""
+
+import sqlite3
+from typing import Any, NamedTuple
+
+from cards.scheduling import Stage
+
+ACTIVE = "file IS NOT NULL AND NOT suspended"
+IN_SCOPE = "(:deck IS NULL OR deck = :deck) AND (:topic IS NULL OR topic = :topic)"
+READY = f"{ACTIVE} AND buried_until <= :day AND {IN_SCOPE}"
+LEARNING = f"stage IN ({Stage.LEARNING}, {Stage.RELEARNING})"
+
+
+class Scope(NamedTuple):
+    deck: str | None = None
+    topic: str | None = None
+
+
+class Queues:
+    """The queues as they stand on one study day."""
+
+    def __init__(self, database: sqlite3.Connection, scope: Scope, day: int) -> None:
+        self.database = database
+        self.scope = scope
+        self.day = day
+
+    def rows(self, query: str, **values: object) -> list[Any]:
+        given = {"day": self.day, **self.scope._asdict(), **values}
+        return self.database.execute(query, given).fetchall()
+
+    def _ids(self, condition: str, **values: object) -> list[str]:
+        rows = self.rows(f"SELECT id FROM items WHERE {READY} AND {condition}", **values)
+        return [item for (item,) in rows]
+
+    def due(self) -> list[str]:
+        """Reviews, the longest overdue first."""
+        return self._ids(f"stage = {Stage.REVIEW} AND due_day <= :day ORDER BY due_day, turn")
+
+    def new(self, limit: int) -> list[str]:
+        """Unseen cards in teaching order, with the decks taking turns."""
+        return self._ids(
+            "stage = 0 AND due_day = 0 AND turn = 0 AND needs IS NULL"
+            " ORDER BY position, file LIMIT :limit",
+            limit=max(limit, 0),
+        )
+
+    def new_drills(self) -> list[tuple[str, str, bool]]:
+        """Each unseen drill, the card that it needs, and whether that card has been met."""
+        return self.rows(
+            f"""SELECT id, needs, (SELECT stage > 0 FROM items AS card WHERE card.id = items.needs)
+                FROM items INDEXED BY drills
+                WHERE needs IS NOT NULL AND stage = 0 AND {READY} ORDER BY position"""
+        )
+
+    def learning(self) -> list[tuple[str, int]]:
+        """Items on their learning steps, with the time each is due, soonest first."""
+        return self.rows(f"SELECT id, turn FROM items WHERE {READY} AND {LEARNING} ORDER BY turn")
+
+    def everything(self) -> list[str]:
+        return self._ids("needs IS NULL ORDER BY position, file")
+
+    def begun_today(self) -> int:
+        """How many new cards today has already taken, in any scope."""
+        query = (
+            "SELECT count(*) FROM items WHERE first_day > 0 AND first_day = :day AND needs IS NULL"
+        )
+        return int(self.rows(query)[0][0])
+
+    def next_due(self) -> tuple[int, int] | None:
+        """The next day with reviews, and how many."""
+        rows = self.rows(
+            f"""SELECT due_day, count(*) FROM items
+                WHERE {ACTIVE} AND {IN_SCOPE} AND stage = {Stage.REVIEW} AND due_day > :day
+                GROUP BY due_day ORDER BY due_day LIMIT 1"""
+        )
+        return rows[0] if rows else None

@@ -1,0 +1,106 @@
+"""When an item comes back: FSRS, counted in study days."""
+
+import random
+from datetime import UTC, datetime, timedelta
+from enum import IntEnum
+from typing import NamedTuple
+
+import fsrs
+from fsrs import Rating as Rating
+
+from cards.clock import Moment
+
+
+class Stage(IntEnum):
+    NEW = 0
+    LEARNING = fsrs.State.Learning.value
+    REVIEW = fsrs.State.Review.value
+    RELEARNING = fsrs.State.Relearning.value
+
+
+class Memory(NamedTuple):
+    """What the log says about one item."""
+
+    stage: int = Stage.NEW
+    step: int | None = None
+    stability: float | None = None
+    difficulty: float | None = None
+    first_day: int = 0
+    last_day: int = 0
+    due_day: int = 0
+    turn: int = 0  # orders the queue: the time due while learning, and a seeded lot in review
+    reviews: int = 0
+    lapses: int = 0
+    suspended: bool = False
+    buried_until: int = 0
+
+    @property
+    def learning(self) -> bool:
+        return self.stage in (Stage.LEARNING, Stage.RELEARNING)
+
+
+class Outcome(NamedTuple):
+    memory: Memory
+    wait: timedelta
+
+
+class Scheduler:
+    def __init__(self, retention: float = 0.9) -> None:
+        # The package's fuzz is unseeded, so an interval shown would not be the one given.
+        self._fsrs = fsrs.Scheduler(desired_retention=retention, enable_fuzzing=False)
+
+    def outcomes(self, item: str, memory: Memory, now: Moment) -> dict[Rating, Outcome]:
+        """What each grade would do. Waits in days are fuzzed, and rise with the grade."""
+        lot = random.Random(f"{item}/{memory.reviews}").random()
+        outcomes = {}
+        days = 0
+        for rating in Rating:
+            after, wait = self.review(memory, rating, now.day)
+            if after.learning:
+                turn = now.at + wait // timedelta(milliseconds=1)
+                after = after._replace(due_day=now.day, turn=turn)
+            else:
+                days = max(_fuzzed(wait.days, lot), days + 1)
+                wait = timedelta(days=days)
+                after = after._replace(due_day=after.last_day + days, turn=int(lot * 1e6))
+            outcomes[rating] = Outcome(after, wait)
+        return outcomes
+
+    def review(self, memory: Memory, rating: Rating, day: int) -> Outcome:
+        """FSRS's own step, which leaves the place in the queue to `outcomes`."""
+        day = max(day, memory.last_day)  # The clock may have gone back.
+        card, _ = self._fsrs.review_card(_as_card(memory), rating, _midnight(day))
+        after = Memory(
+            stage=card.state.value,
+            step=card.step,
+            stability=card.stability,
+            difficulty=card.difficulty,
+            first_day=memory.first_day or day,
+            last_day=day,
+            reviews=memory.reviews + 1,
+            lapses=memory.lapses + (memory.stage == Stage.REVIEW and rating == Rating.Again),
+            suspended=memory.suspended,
+        )
+        return Outcome(after, card.due - _midnight(day))
+
+    def recall(self, memory: Memory, day: int) -> float:
+        """The chance of remembering the item on that day; 0 for one never seen."""
+        return self._fsrs.get_card_retrievability(_as_card(memory), _midnight(day))
+
+
+def _midnight(day: int) -> datetime:
+    """fsrs counts whole 24-hour periods, so it is given each study day as one UTC instant."""
+    return datetime.fromordinal(day).replace(tzinfo=UTC)
+
+
+def _as_card(memory: Memory) -> fsrs.Card:
+    last = _midnight(memory.last_day) if memory.last_day else None
+    state = fsrs.State(memory.stage or Stage.LEARNING)
+    # Without an id, fsrs sleeps a millisecond to make one up.
+    return fsrs.Card(1, state, memory.step, memory.stability, memory.difficulty, last, last)
+
+
+def _fuzzed(days: int, lot: float) -> int:
+    """Spreads cards that were learnt together over neighbouring days."""
+    spread = 0 if days < 3 else 1 + 0.05 * days
+    return round(days + spread * (2 * lot - 1))
