@@ -1,0 +1,1 @@
+"""The tutor: exercises, marking, the day's session, and the two ways to use them."""

@@ -1,0 +1,61 @@
+"""Every command and its options."""
+
+import argparse
+from typing import NoReturn
+
+from cards.files import printable
+from quiz.exercises.catalogue import LEVELS
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)[:400]} (see --help)\n")
+
+
+def parser() -> Parser:
+    root = Parser(
+        prog="treetutor",
+        description="A tutor for decision trees. Without a command, it opens the home screen.",
+    )
+    root.set_defaults(run="screens.home")
+    commands = root.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, run: str, summary: str, *, prints: bool = True) -> Parser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.set_defaults(run=run)
+        if prints:
+            added.add_argument("--json", action="store_true", help="print JSON, unrounded")
+        return added
+
+    study = command("study", "screens.study", "go straight to today's first item", prints=False)
+    study.add_argument("--deck", help="only this deck")
+    study.add_argument("--topic", help="only this topic")
+    study.add_argument("--source", help="one set of notes in its own order, such as Ch5")
+
+    practice = command("practice", "screens.practice", "work endless problems", prints=False)
+    practice.add_argument(
+        "kind", nargs="?", metavar="KIND", help="a kind or a topic (default: all)"
+    )
+    _problem_options(practice)
+
+    problem = command("problem", "problems.problem", "print a problem, or list the kinds")
+    problem.add_argument("kind", nargs="?", metavar="KIND")
+    problem.add_argument("--solution", action="store_true", help="print the working too")
+    _problem_options(problem)
+
+    check = command("check", "problems.check", "mark an answer, recording nothing")
+    check.add_argument("kind", metavar="KIND")
+    check.add_argument("--answer", required=True, help="write --answer=TEXT if it starts with -")
+    check.add_argument("--solution", action="store_true", help="print the working too")
+    _problem_options(check, needs_seed=True)
+
+    cards = command("cards", "cards.cards", "list or search the cards")
+    cards.add_argument("query", nargs="*", metavar="QUERY", help="words that a card must hold")
+    cards.add_argument("--deck", help="only this deck")
+    cards.add_argument("--topic", help="only this topic")
+    return root
+
+
+def _problem_options(command: Parser, *, needs_seed: bool = False) -> None:
+    command.add_argument("--seed", type=int, required=needs_seed, help="picks the numbers")
+    command.add_argument("--level", type=int, choices=LEVELS, help="1 is the plainest")

@@ -1,0 +1,45 @@
+"""How the tutor says no."""
+
+import sqlite3
+from collections.abc import Iterable
+
+from cards.errors import CardsError
+from cards.files import printable
+
+
+class Refusal(Exception):
+    """A request that cannot be met. The message names the cause."""
+
+
+# What can go wrong without a bug, and is shown as a line rather than a traceback.
+EXPECTED = (Refusal, CardsError, OSError, sqlite3.DatabaseError)
+
+
+def message_of(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    elif isinstance(error, sqlite3.DatabaseError):
+        text = f"the progress file cannot be used: {error}"
+    else:
+        text = str(error)
+    return " ".join(printable(text).split())
+
+
+def look_up(what: str, typed: str, names: Iterable[str]) -> str:
+    """The name that was typed, in any letter case, or a refusal that suggests the nearest."""
+    names = list(names)
+    if typed in names:
+        return typed
+    known = {_loosely(name): name for name in names}
+    if _loosely(typed) in known:
+        return known[_loosely(typed)]
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(_loosely(typed)[:100], known, n=1, cutoff=0.5)
+    listed = ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
+    hint = f"did you mean '{known[nearest[0]]}'?" if nearest else f"there are: {listed}"
+    raise Refusal(f"unknown {what} '{typed[:60]}'; {hint}")
+
+
+def _loosely(name: str) -> str:
+    return "-".join(name.casefold().replace("_", " ").split())

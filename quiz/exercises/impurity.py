@@ -1,0 +1,74 @@
+"""Problems on the impurity of one set of rows."""
+
+import math
+from typing import Any
+
+from quiz.drawing.blocks import Block
+from quiz.exercises.draw import Draw
+from quiz.exercises.measures import ENTROPY, GINI, Measure, impurity_step
+from quiz.exercises.mistakes import Mistake
+from quiz.exercises.problem import Problem, numeric
+from quiz.exercises.sample import Sample
+from quiz.exercises.working import Working
+from quiz.numbers import fixed, percent
+
+
+def entropy(draw: Draw) -> Problem:
+    return _impurity(draw, ENTROPY)
+
+
+def gini(draw: Draw) -> Problem:
+    return _impurity(draw, GINI)
+
+
+def _impurity(draw: Draw, measure: Measure) -> Problem:
+    """Level 1 gives two counts, level 2 rows to count, and level 3 three counts."""
+    sample = _node(draw)
+    counts, size = sample.counts, len(sample.rows)
+    given: dict[str, Any] = {"classes": sample.classes, "counts": counts}
+    working = Working()
+    prompt: list[Block]
+    if draw.level == 2:
+        question = f"What is the {measure.name} of the class, {sample.target}? {measure.unit}"
+        prompt = [f"These {size} {sample.things} reach a node. {question}", sample.grid()]
+        given |= sample.given_rows()
+        for label, count in zip(sample.classes, counts, strict=True):
+            working.count("Count", label, count)
+    else:
+        opening = draw.choice(("A node holds {} {}: {}.", "A training set has {} {}: {}."))
+        opening = opening.format(size, sample.things, sample.tally())
+        prompt = [f"{opening} What is its {measure.name}? {measure.unit}"]
+    result = impurity_step(
+        working, "Entropy" if measure is ENTROPY else "Gini", "S", counts, measure
+    )
+    if draw.level == 2:
+        sizes = [sum(branch) for branch in sample.branches(sample.features[0]).values()]
+        result.mistakes = [*result.mistakes, Mistake("feature-column", float(measure.of(sizes)))]
+    return numeric(prompt, given, working, _meaning(measure, result.value, len(counts)))
+
+
+def _node(draw: Draw) -> Sample:
+    classes = 3 if draw.level == 3 else 2
+    size = draw.randint(7, 16) if draw.level == 2 else draw.randint(6, 40)
+    counts = draw.sizes(size, classes)
+    if draw.special:
+        even, one_empty = [size // classes] * classes, [*draw.sizes(size, classes - 1), 0]
+        counts = draw.sample(draw.settled((even, one_empty)), classes)
+    else:
+        draw.require(len(set(counts)) > 1)
+    return draw.table(counts, draw.features(1))
+
+
+def _meaning(measure: Measure, value: float, classes: int) -> str:
+    if not value:
+        return "Every row has the same class, so there is nothing left to learn here."
+    if measure is GINI:
+        return (
+            f"Two rows drawn with replacement differ in class {percent(value)} of the time. "
+            f"The most for {classes} classes is {fixed(1 - 1 / classes)}."
+        )
+    most = math.log2(classes)
+    return (
+        f"The most for {classes} classes is log₂ {classes} = {fixed(most)}, so this set has "
+        f"{percent(value / most)} of the greatest possible uncertainty."
+    )

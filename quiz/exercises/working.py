@@ -1,0 +1,81 @@
+"""The steps of a calculation, as a teacher would write them on the board.
+
+A step's sum is written in the calculator's own language, with #1 for the first step's result.
+So one text is printed, checked against the engine's value, and redone with rounded numbers.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import SupportsFloat
+
+from quiz.exercises.mistakes import Mistake
+from quiz.marking.answers import Number
+from quiz.marking.calculator import calculate
+from quiz.numbers import fixed
+
+REFERENCE = re.compile(r"#\d+")
+
+
+@dataclass
+class Step:
+    number: int
+    label: str  # the stage of the method, shared by its steps: "Branches"
+    name: str  # what is worked out: "H(rent)"
+    sum: str
+    value: float
+    formula: str = ""
+    remark: str = ""
+    places: int = 3
+    mistakes: Sequence[Mistake] = ()
+
+    def __str__(self) -> str:
+        return f"#{self.number}"
+
+    @property
+    def answer(self) -> Number:
+        return Number(self.value, self.places)
+
+    def with_numbers(self, results: Mapping[str, float], steps: Sequence["Step"]) -> str:
+        """The sum with earlier results put in."""
+
+        def result(reference: re.Match[str]) -> str:
+            text = fixed(results[reference[0]], steps[int(reference[0][1:]) - 1].places)
+            return f"({text})" if text.startswith("−") else text
+
+        return REFERENCE.sub(result, self.sum)
+
+
+class Working:
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+
+    def add(
+        self,
+        label: str,
+        name: str,
+        sum: object,
+        value: SupportsFloat | None,
+        *,
+        formula: str = "",
+        remark: str = "",
+        places: int = 3,
+        mistakes: Sequence[Mistake] = (),
+    ) -> Step:
+        assert value is not None, f"{name} is undefined"
+        number = len(self.steps) + 1
+        step = Step(number, label, name, str(sum), float(value), formula, remark, places, mistakes)
+        self.steps.append(step)
+        return step
+
+    def count(self, label: str, name: str, value: int, remark: str = "", *, sum: str = "") -> Step:
+        """A whole number, found by counting or by the sum given."""
+        return self.add(label, name, sum or value, value, remark=remark, places=0)
+
+    def by_hand(self) -> dict[str, float]:
+        """Each result as printed: worked from the rounded ones before it, so that they add up."""
+        results: dict[str, float] = {}
+        for step in self.steps:
+            value = calculate(step.sum, results).value if "#" in step.sum else step.value
+            results[str(step)] = float(step.answer.write(value))
+        return results

@@ -1,0 +1,102 @@
+"""What a problem asks for: how to read an answer to it, and which answers are right."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from quiz.marking.calculator import calculate
+from quiz.numbers import fixed, trimmed
+
+FLOAT_SLACK = 1e-9  # keeps the very edge of a tolerance inside it
+
+
+class Read(NamedTuple):
+    value: Any
+    echo: str  # how the text was understood
+    short: str  # how feedback refers to it
+
+
+class Answer(ABC):
+    """The right answer. Known mistakes are other values of the same type."""
+
+    value: Any
+    invitation: str  # shown in the empty answer box
+
+    @abstractmethod
+    def read(self, typed: str, earlier: Mapping[str, float] | None = None) -> Read:
+        """Raises Unreadable. `earlier` holds the steps that a sum may refer to."""
+
+    @abstractmethod
+    def write(self, value: Any) -> str:
+        """A value as a learner could type it."""
+
+    def matches(self, given: Any, value: Any) -> bool:
+        return bool(given == value)
+
+    def accepts(self, given: Any) -> bool:
+        return self.matches(given, self.value)
+
+    def near_miss(self, given: Any) -> str | None:
+        """Advice, if the answer is wrong by so little that it deserves a free retry."""
+        return None
+
+    def same(self, one: Any, other: Any) -> bool:
+        return self.matches(one, other)
+
+    def confusable(self, mistake: Any, other: Any, *, other_is_right: bool) -> bool:
+        """Whether two different values are too close for marking to tell apart."""
+        return False
+
+    @property
+    def text(self) -> str:
+        return self.write(self.value)
+
+
+@dataclass(frozen=True)
+class Number(Answer):
+    """Right within 5 in the last place asked for, or exactly when it is a count."""
+
+    value: float
+    places: int = 3
+    invitation = "a number, or the whole sum"
+
+    @property
+    def tolerance(self) -> float:
+        return 5 * 10.0**-self.places if self.places else 0
+
+    def read(self, typed: str, earlier: Mapping[str, float] | None = None) -> Read:
+        if not self.places:
+            # In a count, 1,000 is a thousand. Elsewhere a comma is a decimal point.
+            typed = re.sub(r"(?<![\d.,])[1-9]\d{0,2}([, ]\d{3})+(?![\d.,])", _digits, typed)
+        reading = calculate(typed, earlier)
+        short = (
+            trimmed(reading.value, self.places + 3)
+            if abs(reading.value) < 1e15
+            else f"{reading.value:.6g}"
+        )
+        echo = short if re.fullmatch(r"−?[\d.]+", reading.text) else f"{reading.text} = {short}"
+        return Read(reading.value, echo, short)
+
+    def write(self, value: float) -> str:
+        return fixed(value, self.places).replace("−", "-")
+
+    def matches(self, given: float, value: float) -> bool:
+        return abs(given - value) <= self.tolerance + FLOAT_SLACK
+
+    def near_miss(self, given: float) -> str | None:
+        if self.places and abs(given - self.value) <= 4 * self.tolerance + FLOAT_SLACK:
+            return "Keep more digits at each step, and try again."
+        return None
+
+    def same(self, one: float, other: float) -> bool:
+        return abs(one - other) <= FLOAT_SLACK
+
+    def confusable(self, mistake: float, other: float, *, other_is_right: bool) -> bool:
+        room = self.tolerance * (6 if other_is_right else 2.4)
+        return abs(mistake - other) < room + FLOAT_SLACK
+
+
+def _digits(match: re.Match[str]) -> str:
+    return re.sub(r"\D", "", match[0])

@@ -1,0 +1,22 @@
+"""What marking can say."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Unreadable(Exception):
+    """The text is not an answer. The message says why."""
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    CLOSE = "close"
+    WRONG = "wrong"
+    UNREADABLE = "unreadable"
+
+
+class Marking(NamedTuple):
+    verdict: Verdict
+    message: str
+    read_as: str | None = None
+    mistake: str | None = None

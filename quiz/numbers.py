@@ -1,0 +1,38 @@
+"""Numbers and small phrases as they are printed."""
+
+from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+WIDE = Context(prec=400)  # holds any float
+
+
+def fixed(value: float, places: int = 3) -> str:
+    """Rounded as by hand: 0.3125 gives 0.313, a whole number has no decimals, and 0 no sign."""
+    exact = Decimal(f"{round(value, 12):.15g}")  # sheds float noise, which can hide a half
+    if exact == exact.to_integral_value():
+        places = 0
+    rounded = exact.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP, WIDE)
+    return f"{rounded if rounded else abs(rounded):f}".replace("-", "−")
+
+
+def trimmed(value: float, places: int = 6) -> str:
+    """Like `fixed`, without trailing zeros."""
+    text = fixed(value, places)
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def percent(share: float) -> str:
+    """A whole percentage, which says 0% or 100% only when that is exact."""
+    whole = fixed(100 * share, 0)
+    if whole in ("0", "100") and abs(share - round(share)) > 1e-9:
+        return "under 1%" if whole == "0" else "over 99%"
+    return f"{whole}%"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    *first, final = map(str, words)
+    return f"{', '.join(first)} {last} {final}" if first else final

@@ -1,0 +1,119 @@
+"""A study session. It is plain Python, which the TUI only displays."""
+
+from collections import Counter, deque
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from cards.collection import Collection
+from cards.progress import Action
+from cards.scheduling import Rating, Stage
+from cards.search import from_source
+from quiz.agenda import Selection, agenda_for
+from quiz.exercises.catalogue import kind_of
+
+
+class Move(NamedTuple):
+    item: str
+    entry: int
+    action: Action
+    rating: Rating | None
+
+
+class Session:
+    def __init__(self, collection: Collection, selection: Selection | None = None) -> None:
+        self.collection = collection
+        self.moves: list[Move] = []
+        self.current: str | None = None
+        self.select(selection or Selection())
+
+    def select(self, selection: Selection) -> None:
+        """Take up a new agenda. Earlier moves can still be undone."""
+        self.selection = selection
+        self._members = selection.source and set(
+            from_source(self.collection.database, selection.source, selection.scope)
+        )
+        self._plan()
+        self.advance()
+
+    def _plan(self) -> None:
+        self._day = self.collection.now().day
+        self._waiting = deque(agenda_for(self.collection, self.selection).in_order())
+        self._taken: set[str] = set()
+
+    @property
+    def progress(self) -> tuple[int, int, int]:
+        """Items seen, all on the agenda, and those on learning steps that will come round again."""
+        in_hand = self.current is not None and self.current not in self._taken
+        return (
+            len(self._taken),
+            len(self._taken) + in_hand + len(self._waiting),
+            len(self._learning()),
+        )
+
+    def record(
+        self, action: Action, rating: Rating | None = None, detail: Mapping[str, Any] | None = None
+    ) -> None:
+        """Commit what the learner did with the current item. It stays current until `advance`."""
+        assert self.current is not None
+        entry = self.collection.progress.record(self.current, action, rating, detail)
+        self.moves.append(Move(self.current, entry, action, rating))
+        self._taken.add(self.current)
+
+    def grade(self, rating: Rating) -> None:
+        self.record(Action.REVIEW, rating)
+        self.advance()
+
+    def advance(self) -> None:
+        now = self.collection.now()
+        if now.day != self._day and not self.selection.again:
+            self.selection = self.selection._replace(more_new=0)
+            self._plan()
+        # Anything else is better than the card whose answer is still on the retina.
+        learning = sorted(self._learning(), key=lambda entry: entry[0] == self.current)
+        if learning and learning[0][1] <= now.at and learning[0][0] != self.current:
+            self.current = learning[0][0]
+        else:
+            # With nothing else left, learning steps are taken early rather than waited for.
+            self.current = self._next_waiting() or (learning[0][0] if learning else None)
+
+    def undo(self) -> Move | None:
+        if not self.moves:
+            return None
+        self.collection.progress.undo(self.moves[-1].entry)
+        move = self.moves.pop()
+        if self.current not in (None, move.item, *self._taken):
+            assert self.current is not None
+            self._waiting.appendleft(self.current)
+        if all(earlier.item != move.item for earlier in self.moves):
+            self._taken.discard(move.item)
+        self.current = move.item
+        return move
+
+    def grades(self, *, problems: bool) -> Counter[Rating]:
+        return Counter(
+            move.rating
+            for move in self.moves
+            if move.rating and (kind_of(move.item) is not None) == problems
+        )
+
+    def _learning(self) -> list[tuple[str, int]]:
+        learning = self.collection.queues(self.selection.scope).learning()
+        return [entry for entry in learning if not self._members or entry[0] in self._members]
+
+    def _next_waiting(self) -> str | None:
+        while self._waiting:
+            if self._still_wanted(item := self._waiting.popleft()):
+                return item
+        return None
+
+    def _still_wanted(self, item: str) -> bool:
+        """Much can happen after the agenda is made, here or in a second window."""
+        progress = self.collection.progress
+        memory = progress.memory(item)
+        if memory.suspended or memory.buried_until > self._day or item in self._taken:
+            return False
+        if memory.last_day >= self._day and not self.selection.again:
+            return False
+        if kind := kind_of(item):
+            return memory.stage != Stage.NEW or progress.memory(kind.card).stage != Stage.NEW
+        return self.collection.index.card(item) is not None

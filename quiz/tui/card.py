@@ -1,0 +1,70 @@
+"""One flashcard in a session."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from cards.model import Card
+from cards.scheduling import Rating
+from quiz.drawing.card import card_lines
+from quiz.drawing.layout import spread
+from quiz.drawing.times import wait_text
+from quiz.tui.page import Host, Key, Page
+
+if TYPE_CHECKING:
+    from quiz.tui.study import Study
+
+STAGES = ("new", "learning", "review", "relearning")
+
+
+class CardPage(Page):
+    about = (
+        "Answer in your head, show the answer, then say how it went: Again if you were wrong, "
+        "Hard if you were right after a struggle, Good if you were right, and Easy if it was "
+        "instant. Each grade shows when the card would come back."
+    )
+
+    def __init__(self, host: Host, card: Card, study: "Study") -> None:
+        super().__init__(host)
+        self.card = card
+        self.study = study
+        self.title = " · ".join(filter(None, (card.deck, card.note.topic)))
+        self.stage = STAGES[host.collection.progress.memory(card.id).stage]
+        self.waits: dict[Rating, str] = {}
+
+    @property
+    def revealed(self) -> bool:
+        return bool(self.waits)
+
+    def status(self) -> Text:
+        return self.study.status()
+
+    def body(self, width: int) -> list[Text]:
+        return card_lines(self.card, width, revealed=self.revealed)
+
+    def notice(self, width: int) -> list[Text]:
+        source = ", ".join(self.card.note.source)
+        return [
+            spread(Text(source and f"Source: {source}", "muted"), Text(self.stage, "muted"), width)
+        ]
+
+    def keys(self) -> list[Key]:
+        if self.revealed:
+            keys = [
+                Key(str(rating.value), f"{rating.name} {wait}", partial(self.grade, rating))
+                for rating, wait in self.waits.items()
+            ]
+            keys.append(Key("space enter", "Good", partial(self.grade, Rating.Good), shown=False))
+        else:
+            keys = [Key("space enter", "Show answer", self.reveal)]
+        back = self.back_key()._replace(shown=not self.revealed)
+        return [*keys, *self.study.keys(typing=False), back]
+
+    def reveal(self) -> None:
+        outcomes = self.host.collection.progress.outcomes(self.card.id)
+        self.waits = {rating: wait_text(outcome.wait) for rating, outcome in outcomes.items()}
+
+    def grade(self, rating: Rating) -> None:
+        self.study.session.grade(rating)
+        self.study.show()

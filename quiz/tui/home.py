@@ -1,0 +1,99 @@
+"""Home: what today holds, progress by topic, and the way to everything else."""
+
+from datetime import date
+from functools import partial
+from importlib import import_module
+from itertools import zip_longest
+
+from rich.text import Text
+
+from cards.statistics import by_topic
+from quiz.agenda import Selection, workload
+from quiz.drawing.layout import hanging, pad
+from quiz.drawing.times import day_text
+from quiz.numbers import counted
+from quiz.tui.menu import MenuPage, Option
+from quiz.tui.page import Host, Key
+from quiz.tui.study import study
+from quiz.tui.topics import topic_bar, topic_name
+
+MENU_WIDTH = 30
+# Pages are named rather than imported, so that Home does not wait for them to load.
+PLACES = (
+    ("p", "Practise problems", "practice.KindsPage"),
+    ("t", "Go through a topic", "topics.TopicsPage"),
+)
+
+
+class HomePage(MenuPage):
+    title = "treetutor"
+    about = (
+        "Study serves today's cards and problems, each just before you would forget it. "
+        "A few minutes every day beats an evening at the end.\n\n"
+        "In the bars, █ is learnt, ▒ is being learnt and · is still to come."
+    )
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.options = [
+            Option("Study", lambda: host.open(study(host, Selection())), key="s"),
+            *(Option(label, partial(self.go, page), key=key) for key, label, page in PLACES),
+        ]
+        self.count()
+
+    def on_return(self) -> None:
+        self.host.collection.refresh()
+        self.count()
+
+    def count(self) -> None:
+        collection = self.host.collection
+        self.today = collection.now().day
+        self.work = workload(collection)
+        self.topics = by_topic(collection.queues())
+        self.next_due = collection.queues().next_due()
+
+    def go(self, page: str) -> None:
+        module, name = page.split(".")
+        self.host.open(getattr(import_module(f"{__package__}.{module}"), name)(self.host))
+
+    def status(self) -> Text:
+        day = date.fromordinal(self.today)
+        return Text(f"{day:%A} {day.day} {day:%B}", "muted")
+
+    def heading(self, width: int) -> list[Text]:
+        work = self.work
+        parts = {"review": work.reviews, "new card": work.new, "problem": work.problems}
+        today = Text(" · ".join(counted(count, noun) for noun, count in parts.items() if count))
+        if today:
+            today.append(f"   about {work.minutes} min", "muted")
+        else:
+            today = Text("✓ All done.", "right")
+            if self.next_due:
+                today = Text.assemble(
+                    today, f" Next review {day_text(self.next_due[0], self.today)}."
+                )
+        return [*hanging(Text("Today  ", "heading"), today, width), Text()]
+
+    def body(self, width: int) -> list[Text]:
+        if width < 2 * MENU_WIDTH + 10:
+            return self.under(
+                self.heading(width), [*self.rows(width), Text(), *self.progress(width)]
+            )
+        sides = zip_longest(
+            self.rows(MENU_WIDTH), self.progress(width - MENU_WIDTH - 4), fillvalue=None
+        )
+        rows = [
+            Text.assemble(left or " " * MENU_WIDTH, "    ", right or "") for left, right in sides
+        ]
+        return self.under(self.heading(width), rows)
+
+    def progress(self, width: int) -> list[Text]:
+        lines = [Text("Learnt", "column")]
+        for topic in self.topics:
+            name = Text(pad(topic_name(topic, self.topics), 14))
+            name.truncate(14, overflow="ellipsis")
+            lines.append(Text.assemble(name, " ", topic_bar(topic, max(5, width - 26))))
+        return lines
+
+    def keys(self) -> list[Key]:
+        return [*self.menu_keys(), Key("q", "Quit", self.host.leave)]

@@ -1,0 +1,87 @@
+"""Shows a session: a page for each card or problem in turn, and then the summary."""
+
+from functools import partial
+
+from rich.text import Text
+
+from cards.progress import Action
+from quiz.agenda import Selection
+from quiz.attempt import Attempt
+from quiz.drawing.layout import bar
+from quiz.drawing.times import day_text
+from quiz.exercises.catalogue import kind_of
+from quiz.practice import problem_for
+from quiz.session import Session
+from quiz.tui.card import CardPage
+from quiz.tui.page import Host, Key, Page
+
+
+def study(host: Host, selection: Selection) -> Page:
+    return Study(host, Session(host.collection, selection)).page()
+
+
+class Study:
+    def __init__(self, host: Host, session: Session) -> None:
+        self.host = host
+        self.session = session
+
+    def page(self) -> Page:
+        collection, item = self.host.collection, self.session.current
+        done, total, repeats = self.session.progress
+        self._status = Text.assemble(bar(done / max(total, 1), 12), (f" {done}/{total}", "muted"))
+        if repeats:
+            self._status.append(f" +{repeats} to repeat", "muted")
+        if item is None:
+            from quiz.tui.summary import SummaryPage
+
+            return SummaryPage(self.host, self)
+        if kind := kind_of(item):
+            from quiz.tui.problem import ProblemPage
+
+            return ProblemPage(self.host, Attempt(problem_for(collection.progress, kind)), self)
+        if card := collection.index.card(item):
+            return CardPage(self.host, card, self)
+        self.session.advance()  # The card has been deleted meanwhile.
+        return self.page()
+
+    def show(self) -> None:
+        self.host.replace(self.page())
+
+    def status(self) -> Text:
+        return self._status
+
+    def record(self, attempt: Attempt) -> str:
+        self.session.record(Action.REVIEW, attempt.rating, attempt.detail)
+        collection = self.host.collection
+        memory = collection.progress.memory(self.session.moves[-1].item)
+        when = "shortly" if memory.learning else day_text(memory.due_day, collection.now().day)
+        return f"Graded {attempt.rating.name}: back {when}, with new numbers."
+
+    def next(self) -> None:
+        self.session.advance()
+        self.show()
+
+    def keys(self, *, typing: bool) -> list[Key]:
+        """Undo, bury and suspend. Where an answer is being typed, they need keys that it cannot."""
+        bury, suspend = ("ctrl+b", "ctrl+x") if typing else ("b minus", "s at")
+        return [
+            self.undo_key(shown=not typing),
+            Key(bury, "Bury until tomorrow", partial(self.set_aside, Action.BURY), False),
+            Key(suspend, "Suspend", partial(self.set_aside, Action.SUSPEND), False),
+        ]
+
+    def undo_key(self, *, shown: bool) -> Key:
+        return Key("u ctrl+z", "Undo", self.undo, shown and bool(self.session.moves))
+
+    def undo(self) -> None:
+        if move := self.session.undo():
+            self.show()
+            self.host.flash(f"Undone: {move.rating.name if move.rating else move.action}.")
+        else:
+            self.host.flash("Nothing to undo.")
+
+    def set_aside(self, action: Action) -> None:
+        self.session.record(action)
+        self.next()
+        done = "Buried until tomorrow" if action == Action.BURY else "Suspended"
+        self.host.flash(f"{done}. Press u to undo.")

@@ -1,0 +1,80 @@
+"""The end of a session: how it went, what comes next, and ways to go on."""
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from cards.scheduling import Rating
+from quiz.drawing.layout import bar, pad, wrap
+from quiz.drawing.times import day_text
+from quiz.numbers import counted
+from quiz.tui.menu import MenuPage, Option
+from quiz.tui.page import Host, Key
+from quiz.tui.topics import TopicsPage
+
+if TYPE_CHECKING:
+    from quiz.tui.study import Study
+
+MORE_NEW = 10
+
+
+class SummaryPage(MenuPage):
+    title = "Finished for today"
+
+    def __init__(self, host: Host, study: "Study") -> None:
+        super().__init__(host)
+        self.study = study
+        self.selection = study.session.selection
+        queues = host.collection.queues(self.selection.scope)
+        self.today, self.next_due = queues.day, queues.next_due()
+        self.unseen = len(queues.new(MORE_NEW))
+        if self.selection.title:
+            self.title = f"Finished · {self.selection.title}"
+        options = [Option("Practise problems", self.practise, key="p")]
+        if self.unseen and not self.selection.source:
+            options.append(
+                Option(f"Take {counted(self.unseen, 'more new card')}", self.more, key="n")
+            )
+        if self.selection.title:
+            options.append(Option("Go through these cards again", self.again, key="a"))
+        self.options = [
+            Option("Home", host.home, key="h"),
+            *options,
+            Option("Go through a topic again", lambda: host.replace(TopicsPage(host)), key="t"),
+        ]
+
+    def heading(self, width: int) -> list[Text]:
+        lines = [Text("✓ Nothing more is due here today.", "right"), Text()]
+        for noun, problems in (("card", False), ("problem", True)):
+            if grades := self.study.session.grades(problems=problems):
+                passed = grades.total() - grades[Rating.Again]
+                name = pad(counted(grades.total(), f"{noun} answer"), 20)
+                lines.append(
+                    Text.assemble(name, bar(passed / grades.total(), 20), f"  {passed} right")
+                )
+        return [*lines, *[Text()] * (len(lines) > 2), *wrap(Text(self.coming()), width), Text()]
+
+    def coming(self) -> str:
+        hour = f"{self.host.collection.settings.day_ends_at:02}:00"
+        if self.next_due:
+            day, count = self.next_due
+            return f"Next due: {counted(count, 'review')} {day_text(day, self.today)} from {hour}."
+        return (
+            f"Next due: new cards tomorrow from {hour}." if self.unseen else "Nothing is scheduled."
+        )
+
+    def keys(self) -> list[Key]:
+        return [*self.menu_keys(), self.study.undo_key(shown=True), self.back_key()]
+
+    def practise(self) -> None:
+        from quiz.tui.practice import KindsPage
+
+        self.host.replace(KindsPage(self.host))
+
+    def more(self) -> None:
+        self.study.session.select(self.selection._replace(more_new=MORE_NEW, again=False))
+        self.study.show()
+
+    def again(self) -> None:
+        self.study.session.select(self.selection._replace(again=True))
+        self.study.show()

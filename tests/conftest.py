@@ -1,0 +1,69 @@
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import settings
+
+from cards.collection import Collection
+from quiz.cli import main
+from quiz.exercises.catalogue import DRILLS
+
+settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--seeds", type=int, default=25, help="seeds for each kind and level")
+
+
+class Clock:
+    def __init__(self):
+        self.time = datetime(2027, 3, 1, 9, tzinfo=ZoneInfo("Europe/Paris"))
+
+    def __call__(self):
+        return self.time
+
+    def pass_(self, **span):
+        self.time += timedelta(**span)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("TREETUTOR_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COLUMNS", "80")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def collection(home, clock):
+    opened = Collection(home, DRILLS, clock)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def write_deck(home, collection):
+    def write(text, name="mine.yaml"):
+        (home / "decks" / name).write_text(text, encoding="utf-8")
+        collection.refresh()
+
+    return write
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs the command line, and gives its exit code, output and errors."""
+
+    def run(*words):
+        try:
+            code = main([str(word) for word in words])
+        except SystemExit as stop:
+            code = stop.code
+        return code, *capsys.readouterr()
+
+    return run

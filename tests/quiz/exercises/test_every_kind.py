@@ -1,0 +1,89 @@
+"""One harness over every registered kind and level. `--seeds 1000` runs it in full."""
+
+import json
+import re
+
+import pytest
+
+from quiz.drawing.layout import lay_out, plain
+from quiz.drawing.solution import solution
+from quiz.exercises.catalogue import KINDS, LEVELS
+from quiz.exercises.generate import generate
+from quiz.exercises.mistakes import KNOWN
+from quiz.marking.answers import Number
+from quiz.marking.calculator import calculate
+from quiz.marking.marker import mark
+from tests.quiz.exercises.by_hand import BY_HAND
+
+
+@pytest.fixture(scope="module", params=[(k, level) for k in KINDS for level in LEVELS], ids=str)
+def problems(request):
+    kind, level = request.param
+    return [generate(KINDS[kind], level, seed) for seed in range(request.config.option.seeds)]
+
+
+def verdict(problem, typed):
+    return mark(str(typed), problem.answer, problem.mistakes).verdict
+
+
+def given(problem):
+    return json.loads(json.dumps(problem.given))
+
+
+def test_a_seed_gives_one_problem_and_seeds_differ(problems):
+    first = problems[0]
+    again = generate(KINDS[first.kind], first.level, first.seed)
+    assert (again.prompt, again.given, again.answer) == (first.prompt, first.given, first.answer)
+    assert len({str(problem.prompt) for problem in problems[:20]}) >= 15
+
+
+def test_the_value_equals_an_independent_calculation(problems):
+    for problem in problems:
+        expected = BY_HAND[problem.kind](given(problem), lambda x: x)
+        if isinstance(problem.answer, Number):
+            assert problem.answer.value == pytest.approx(expected, abs=1e-9), problem.reference
+        assert verdict(problem, expected) == "correct", problem.reference
+
+
+def test_right_work_at_three_decimals_passes(problems, record_property):
+    rounded = [BY_HAND[problem.kind](given(problem), lambda x: round(x, 3)) for problem in problems]
+    passed = [verdict(*pair) == "correct" for pair in zip(problems, rounded, strict=True)]
+    record_property("passed", sum(passed) / len(passed))
+    assert sum(passed) >= 0.99 * len(passed)
+
+
+def test_marking(problems):
+    for problem in problems:
+        answer = problem.answer
+        assert verdict(problem, answer.text) == "correct", problem.reference
+        assert verdict(problem, "@@ banana !") == "unreadable"
+        for mistake in problem.mistakes:
+            marking = mark(answer.write(mistake.value), answer, problem.mistakes)
+            assert (marking.verdict, marking.mistake) == ("wrong", mistake.name), problem.reference
+
+
+def test_the_solution_adds_up_and_its_answer_passes(problems):
+    for problem in problems:
+        steps, printed = problem.working.steps, problem.working.by_hand()
+        exact = {str(step): step.value for step in steps}
+        for step in steps:
+            assert calculate(step.sum, exact).value == pytest.approx(step.value, abs=1e-9)
+            as_printed = calculate(step.with_numbers(printed, steps)).value
+            assert abs(as_printed - printed[str(step)]) <= 0.5001 * 10**-step.places
+            assert all(mistake.name in KNOWN for mistake in step.mistakes)
+        text = plain(line for stage in solution(problem, 500) for line in stage)
+        answer = re.search(r"Answer: (.+?)(  \(unrounded.*)?$", text, re.MULTILINE)[1]
+        assert verdict(problem, answer) == "correct", problem.reference
+
+
+def test_it_fits_a_small_screen(problems):
+    for problem in problems:
+        prompt = lay_out(problem.prompt, 76)
+        lines = prompt + [line for stage in solution(problem, 76) for line in stage]
+        assert max(len(line.plain.rstrip()) for line in lines) <= 76, problem.reference
+        assert len(prompt) <= 18, problem.reference
+
+
+def test_kinds_and_mistakes_point_to_real_cards(collection):
+    cards = {kind.card for kind in KINDS.values()} | {known.card for known in KNOWN.values()}
+    assert [card for card in cards if not collection.index.card(card)] == []
