@@ -30,7 +30,7 @@ class HomePage(MenuPage):
     about = (
         "Study serves today's cards and problems, each just before you would forget it. "
         "A few minutes every day beats an evening at the end.\n\n"
-        "In the bars, █ is learnt, ▒ is being learnt and · is still to come."
+        "In the bars, ■ is learnt, □ is being learnt and · is still to come."
     )
 
     def __init__(self, host: Host) -> None:
@@ -68,7 +68,9 @@ class HomePage(MenuPage):
             today.append(f"   about {work.minutes} min", "muted")
         else:
             today = Text("✓ All done.", "right")
-            if self.next_due:
+            if any(topic.seen < topic.total for topic in self.topics):
+                today = Text.assemble(today, " There is more to learn tomorrow.")
+            elif self.next_due:
                 today = Text.assemble(
                     today, f" Next review {day_text(self.next_due[0], self.today)}."
                 )

@@ -56,12 +56,14 @@ class SummaryPage(MenuPage):
 
     def coming(self) -> str:
         hour = f"{self.host.collection.settings.day_ends_at:02}:00"
+        if self.unseen and self.host.collection.settings.new_cards_per_day:
+            day, count = self.next_due or (0, 0)
+            also = f" and {counted(count, 'review')}" if day == self.today + 1 else ""
+            return f"Next due: new cards{also} tomorrow from {hour}."
         if self.next_due:
             day, count = self.next_due
             return f"Next due: {counted(count, 'review')} {day_text(day, self.today)} from {hour}."
-        return (
-            f"Next due: new cards tomorrow from {hour}." if self.unseen else "Nothing is scheduled."
-        )
+        return "Nothing is scheduled."
 
     def keys(self) -> list[Key]:
         return [*self.menu_keys(), self.study.undo_key(shown=True), self.back_key()]

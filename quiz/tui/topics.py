@@ -22,8 +22,8 @@ def topic_name(topic: TopicProgress, topics: list[TopicProgress]) -> str:
 def topic_bar(topic: TopicProgress, width: int) -> Text:
     learnt, seen = (-(-count * width // topic.total) for count in (topic.learnt, topic.seen))
     return Text.assemble(
-        ("█" * learnt, "accent"),
-        ("▒" * (seen - learnt), "accent"),
+        ("■" * learnt, "accent"),
+        ("□" * (seen - learnt), "accent"),
         ("·" * (width - seen), "faint"),
         (f"{topic.learnt:>4}/{topic.total}", "muted"),
     )

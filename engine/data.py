@@ -1,0 +1,165 @@
+"""A table as the learners see it: one matrix of floats, and what its columns mean."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from engine.impurity import Array
+
+UNSEEN = -1  # the code of a category that training never met
+
+
+class Feature(NamedTuple):
+    name: str
+    values: Sequence[Any] | None = None  # a categorical feature's; a numeric one has none
+
+
+@dataclass(frozen=True)
+class Data:
+    """X holds numbers, or positions in a feature's values, and NaN for a gap.
+
+    y holds positions in `classes`, or numbers when there are no classes (regression).
+    """
+
+    features: Sequence[Feature]
+    X: Array
+    y: Array
+    classes: Sequence[Any] | None
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def take(self, rows: Array) -> "Data":
+        return replace(self, X=self.X[rows], y=self.y[rows])
+
+    def as_categories(self, columns: Collection[int]) -> "Data":
+        """These numeric columns, with each distinct number as a category."""
+        features, X = list(self.features), self.X.copy()
+        for column in columns:
+            known = ~np.isnan(X[:, column])
+            values, X[known, column] = np.unique(X[known, column], return_inverse=True)
+            features[column] = features[column]._replace(values=values.tolist())
+        return replace(self, features=features, X=X)
+
+
+def is_gap(cell: Any) -> bool:
+    """None, NaN, or pandas' NA, which refuses to be compared."""
+    same = cell == cell
+    return cell is None or not isinstance(same, bool | np.bool_) or not same
+
+
+def encode(
+    X: Any, y: Any, categorical: Collection[int | str] = (), regression: bool | None = None
+) -> Data:
+    """Data from an array, rows or a DataFrame. Rows without a target are left out.
+
+    Unless `regression` says otherwise, a target of floats that are not all whole is a number.
+    """
+    names, cells = _cells(X)
+    labels = np.asarray(y, dtype=None if hasattr(y, "dtype") else object)
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if labels.shape != cells.shape[:1]:
+        raise ValueError(f"X has {len(cells)} rows, but y has the shape {labels.shape}")
+    if unknown := [c for c in categorical if c not in names and c not in range(len(names))]:
+        raise ValueError(f"X has no column {unknown[0]!r}")
+    if labels.dtype.kind in "fO":
+        kept = labels == labels if labels.dtype.kind == "f" else [not is_gap(c) for c in labels]
+        cells, labels = cells[kept], labels[kept]
+    if not len(labels):
+        raise ValueError("there are no rows with a target to learn from")
+    features = []
+    for column, name in enumerate(names):
+        declared = _declared(X[X.columns[column]]) if hasattr(X, "columns") else None
+        forced = column in categorical or name in categorical
+        values = None if _numeric(cells[:, column]) and not forced else _distinct(cells[:, column])
+        features.append(Feature(name, declared or values))
+    matrix = _matrix(cells, features)
+    if regression is None:
+        regression = _numeric(labels) and bool((labels.astype(float) % 1).any())
+    if regression:
+        return Data(features, matrix, _finite(labels.astype(float)), None)
+    classes = _declared(y) or _sorted(_distinct(labels))
+    return Data(features, matrix, _codes(labels, classes).astype(np.intp), classes)
+
+
+def encode_rows(X: Any, features: Sequence[Feature]) -> Array:
+    """New rows in the codes of the training data. Named columns may come in any order."""
+    names, cells = _cells(X)
+    wanted = [feature.name for feature in features]
+    if names != wanted and set(wanted) <= set(names):
+        cells = cells[:, [names.index(name) for name in wanted]]
+    elif names != wanted and _unnamed(len(names)) != names and _unnamed(len(wanted)) != wanted:
+        raise ValueError(f"X lacks the column {min(set(wanted) - set(names))!r}")
+    if cells.shape[1] != len(features):
+        raise ValueError(f"X has {cells.shape[1]} columns, but training had {len(features)}")
+    return _matrix(cells, features)
+
+
+def _cells(X: Any) -> tuple[list[str], Array]:
+    names = [str(name) for name in getattr(X, "columns", [])]
+    if isinstance(X, list | tuple) and X and isinstance(X[0], dict):
+        names, X = [str(name) for name in X[0]], [[row.get(key) for key in X[0]] for row in X]
+    # As objects, lest numpy turn the numbers of a mixed row into text.
+    cells = np.asarray(X, dtype=object if isinstance(X, list | tuple) else None)
+    if cells.ndim != 2:
+        raise ValueError("X must be a table, with the same number of cells in every row")
+    return names or _unnamed(cells.shape[1]), cells
+
+
+def _unnamed(count: int) -> list[str]:
+    return [f"x{column}" for column in range(count)]
+
+
+def _declared(column: Any) -> list[Any] | None:
+    """The categories of a pandas Categorical."""
+    categories = getattr(getattr(column, "dtype", None), "categories", None)
+    return None if categories is None else list(categories)
+
+
+def _numeric(cells: Array) -> bool:
+    if cells.dtype != object:
+        return cells.dtype.kind in "iuf"
+    examples = {type(cell): cell for cell in cells}
+    return all(
+        (issubclass(kind, Real) and kind is not bool) or is_gap(cell)
+        for kind, cell in examples.items()
+    )
+
+
+def _distinct(cells: Array) -> list[Any]:
+    return [cell for cell in dict.fromkeys(cells.tolist()) if not is_gap(cell)]
+
+
+def _sorted(values: list[Any]) -> list[Any]:
+    return sorted(values, key=lambda value: (isinstance(value, str), value))
+
+
+def _codes(cells: Array, values: Sequence[Any]) -> Array:
+    listed = cells.tolist()
+    codes: dict[Any, float] = {cell: np.nan if is_gap(cell) else UNSEEN for cell in set(listed)}
+    codes |= {value: code for code, value in enumerate(values)}
+    return np.fromiter((codes.get(cell, np.nan) for cell in listed), float, len(listed))
+
+
+def _matrix(cells: Array, features: Sequence[Feature]) -> Array:
+    if cells.dtype.kind in "iuf" and all(feature.values is None for feature in features):
+        return _finite(np.ascontiguousarray(cells, dtype=float))
+    matrix = np.empty(cells.shape)
+    for column, (name, values) in enumerate(features):
+        if values is not None:
+            matrix[:, column] = _codes(cells[:, column], values)
+        elif _numeric(cells[:, column]):
+            matrix[:, column] = [np.nan if is_gap(cell) else cell for cell in cells[:, column]]
+        else:
+            raise ValueError(f"the column {name!r} held numbers in training, but holds text now")
+    return _finite(matrix)
+
+
+def _finite(numbers: Array) -> Array:
+    if np.isinf(numbers).any():
+        raise ValueError("the table holds an infinite number")
+    return numbers
