@@ -1,0 +1,120 @@
+"""Rows to classify, in the codes of the table that was learnt from."""
+
+import csv
+import re
+from collections.abc import Sequence
+from math import isinf, isnan, nan
+
+import numpy as np
+
+from engine.data import UNSEEN, Feature
+from engine.impurity import Array
+from quiz.errors import Refusal, look_up
+from quiz.tables.dataset import Dataset
+from quiz.tables.numerals import GAPS, number_in, without_unit
+from quiz.tables.table import Column, Table, folded
+
+
+def rows_to_classify(table: Table, dataset: Dataset) -> Array:
+    """A matrix with a row for each of the table's. Columns that are not features are ignored."""
+    features = dataset.data.features
+    X = np.empty((len(table), len(features)))
+    for at, (feature, column) in enumerate(zip(features, _matching(table, dataset), strict=True)):
+        if feature.values is None and column.numbers is not None:
+            X[:, at] = column.numbers
+            continue
+        codes = _codes(feature, list(dict.fromkeys(column.cells)))
+        for cell, code in codes.items():
+            if code is None:
+                line = table.lines[column.cells.index(cell)]
+                raise Refusal(f"{table.name}: line {line}: {_not_a_number(feature, cell)}")
+        X[:, at] = [codes[cell] for cell in column.cells]
+    return X
+
+
+def typed_row(text: str, dataset: Dataset) -> Array:
+    """A matrix of one row, typed as `Outlook=Sunny, Wind=weak` or as values in column order."""
+    features = dataset.data.features
+    # The = of a range such as <=30 names nothing.
+    named = re.search(r"[^<>\s]\s*=", text.replace("<=", "").replace(">=", ""))
+    cells = _named_cells(text, dataset) if named else _bare_cells(text, features)
+    row = []
+    for feature in features:
+        cell = cells.get(feature.name, "")
+        code = _codes(feature, [cell])[cell]
+        if code is None:
+            raise Refusal(_not_a_number(feature, cell))
+        row.append(code)
+    return np.array([row], float)
+
+
+def _matching(table: Table, dataset: Dataset) -> list[Column]:
+    names = [feature.name for feature in dataset.data.features]
+    if not table.has_header and len(table.columns) == len(names):
+        return table.columns
+    columns = []
+    for name in names:
+        try:
+            columns.append(table.column(name))
+        except Refusal:
+            raise Refusal(f"{table.name} lacks the column '{name}', which training had") from None
+    return columns
+
+
+def _named_cells(text: str, dataset: Dataset) -> dict[str, str]:
+    names = [*(feature.name for feature in dataset.data.features), *dataset.ignored, dataset.target]
+    # A comma ends a value only before the next name, so that 20,5 stays whole.
+    pairs = re.split(r"[,;\n](?=[^,;=\n]*[^,;<>=\n]=)", text.strip(" ,;\n"))
+    if len(pairs) == 1 and len(re.findall(r"[^<>=]=", text)) > 1:
+        pairs = re.split(r"\s+(?=[^\s=]*[^\s<>=]=)", text.strip())
+    cells = {}
+    for pair in pairs:
+        typed, equals, value = pair.partition("=")
+        if not equals:
+            raise Refusal(f"'{pair.strip()[:40]}' needs its column, as in {names[0]}=…")
+        name = look_up("column", typed.strip(), names)
+        if name in cells:
+            raise Refusal(f"{name} is given twice")
+        cells[name] = value.strip().strip("\"'")
+    return cells
+
+
+def _bare_cells(text: str, features: Sequence[Feature]) -> dict[str, str]:
+    text = " ".join(text.strip().splitlines())
+    separator = next((mark for mark in "\t;," if mark in text), " ")
+    cells = next(csv.reader([text[:100_000]], delimiter=separator, skipinitialspace=True), [])
+    if len(features) == 1 and (separator == " " or number_in(text) is not None):
+        cells = [text]
+    names = [feature.name for feature in features]
+    if len(cells) != len(names):
+        listed = ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
+        raise Refusal(f"the row needs a value for each of {listed}, but has {len(cells)}")
+    return dict(zip(names, map(str.strip, cells), strict=True))
+
+
+def _codes(feature: Feature, cells: Sequence[str | None]) -> dict[str | None, float | None]:
+    """Each cell's number or code, or None where a number is needed and it is not one."""
+    values = [str(value) for value in feature.values or ()]
+    known: dict[str | float | None, int] = {}
+    for code, value in enumerate(values):
+        known.setdefault(folded(value), code)
+        known.setdefault(number_in(value), code)
+    known |= {value: code for code, value in enumerate(values)}
+    known.pop(None, None)
+
+    def code_of(cell: str | None) -> float | None:
+        if cell is None or cell in GAPS:
+            return nan
+        number = number_in(without_unit(cell))
+        if feature.values is None:
+            return None if number is None or isinf(number) else number
+        for spelling in (cell, folded(cell), number):
+            if spelling in known:
+                return known[spelling]
+        return nan if number is not None and isnan(number) else UNSEEN
+
+    return {cell: code_of(cell) for cell in cells}
+
+
+def _not_a_number(feature: Feature, cell: str | None) -> str:
+    return f"{feature.name} needs a number, not '{(cell or '')[:40]}'"

@@ -1,0 +1,40 @@
+"""A table that has been read, before any column is chosen as the target."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from engine.impurity import Array
+from quiz.errors import look_up
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    cells: list[str | None]  # None is a gap
+    numbers: Array | None = None  # NaN is a gap; a column of text has none
+    declared: list[str] | None = None  # the values of a nominal ARFF attribute
+    fault: str | None = None  # the cell that keeps a column of numbers from being one
+    note: str | None = None  # what was assumed in reading it
+    unnamed: bool = False  # the header left its name out, as pandas does for its index
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: list[Column]
+    lines: Sequence[int]  # where each row is in the file
+    notes: list[str] = field(default_factory=list)
+    has_header: bool = True
+    has_types: bool = False  # ARFF declares them, so they are not guessed
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def column(self, name: str) -> Column:
+        columns = {column.name: column for column in self.columns}
+        return columns[look_up("column", name, columns)]
+
+
+def folded(text: str) -> str:
+    """What spellings of the same value have in common."""
+    return " ".join(text.casefold().split())
