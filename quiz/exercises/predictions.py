@@ -10,6 +10,15 @@ from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
 from quiz.exercises.working import Step, Working
 
+FORMULAS = {
+    "accuracy": "Accuracy = (TP + TN) / (TP + FP + FN + TN)",
+    "precision": "P = TP / (TP + FP)",
+    "recall": "R = TP / (TP + FN)",
+    "specificity": "Specificity = TN / (TN + FP)",
+    "false_positive_rate": "FPR = FP / (FP + TN)",
+    "f1": "F1 = 2PR / (P + R)",
+}
+
 
 class Results(NamedTuple):
     matrix: Confusion

@@ -1,0 +1,209 @@
+"""`treetutor score`: a classifier's matrix, metrics and ROC curve, with the working."""
+
+import math
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from rich.text import Text
+
+from engine.impurity import Array
+from engine.metrics import METRICS, Confusion, Outcomes, confusion_matrix
+from engine.roc import Pairs, Roc, ranked_pairs, roc_curve
+from quiz.cli.output import print_json, width
+from quiz.drawing.layout import lay_out, plain
+from quiz.errors import Refusal, look_up
+from quiz.explain.scores import NAMES, matrix_lines, outcome_lines, roc_lines
+from quiz.numbers import counted, listed
+from quiz.tables import Column, read_table
+
+MAX_CLASSES = 100
+MAX_COUNT = 10**15
+USUALLY_POSITIVE = {"yes", "y", "true", "t", 1.0, "positive", "pos", "p", "+"}
+NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?")
+
+
+class Scored(NamedTuple):
+    rows: int
+    positive: str | None
+    notes: list[str]
+    matrix: Confusion | None
+    ranking: tuple[Roc, Pairs] | None
+
+
+def score(arguments: Namespace) -> None:
+    if any(getattr(arguments, cell) is not None for cell in Outcomes._fields):
+        outcomes, tn_known = _counts(arguments), arguments.tn is not None
+        if arguments.json:
+            print_json(_outcome_json(outcomes, tn_known))
+        else:
+            print(plain(outcome_lines(outcomes, width(), tn_known=tn_known)))
+    elif arguments.json:
+        print_json(_as_json(_scored(arguments)))
+    else:
+        print(plain(_lines(_scored(arguments), width())))
+
+
+def _counts(arguments: Namespace) -> Outcomes:
+    for option in ("file", "truth", "predicted", "score", "positive", "threshold"):
+        if getattr(arguments, option) is not None:
+            raise Refusal(
+                f"counts cannot go with {'a file' if option == 'file' else '--' + option}"
+            )
+    if absent := [f"--{cell}" for cell in ("tp", "fp", "fn") if getattr(arguments, cell) is None]:
+        raise Refusal(f"give {listed(absent)} as well")
+    outcomes = Outcomes(arguments.tp, arguments.fp, arguments.fn, arguments.tn or 0)
+    for cell, count in outcomes._asdict().items():
+        if not 0 <= count <= MAX_COUNT:
+            fault = "negative" if count < 0 else "more than 10¹⁵"
+            raise Refusal(f"--{cell} is a count of rows, so it cannot be {fault}")
+    return outcomes
+
+
+def _check_options(arguments: Namespace) -> None:
+    if arguments.file is None:
+        raise Refusal("give a FILE of predictions, or the counts --tp, --fp, --fn and --tn")
+    if arguments.truth is None:
+        raise Refusal("name the column of true classes with --truth")
+    if arguments.predicted is None and arguments.score is None:
+        raise Refusal("name a column of classes with --predicted, or of scores with --score")
+    if arguments.threshold is not None:
+        if arguments.predicted is not None:
+            raise Refusal("--threshold makes predictions from --score, so leave out --predicted")
+        if not math.isfinite(arguments.threshold):
+            raise Refusal("--threshold must be a finite number")
+
+
+def _scored(arguments: Namespace) -> Scored:
+    _check_options(arguments)
+    table = read_table(arguments.file)
+    names = [name for name in (arguments.truth, arguments.predicted) if name is not None]
+    columns = [table.column(name) for name in names]
+    scores = None if arguments.score is None else _scores(table.column(arguments.score))
+    whole = np.all([[cell is not None for cell in column.cells] for column in columns], axis=0)
+    if scores is not None:
+        whole &= ~np.isnan(scores)
+    used = [table.column(name) for name in (*names, arguments.score) if name is not None]
+    rows, notes = int(whole.sum()), [*table.notes, *(c.note for c in used if c.note)]
+    if not rows:
+        raise Refusal("no row has a value in each of those columns")
+    if rows < len(whole):
+        notes.append(f"Left out {counted(len(whole) - rows, 'row')} with a gap.")
+
+    classes, (truth, *predicted) = _classes(columns, whole)
+    positive = _positive(classes, arguments.positive, needed=scores is not None)
+    if arguments.positive is None and positive is not None:
+        notes.append(f"Taking '{positive}' as positive; --positive chooses another class.")
+    elif positive is None:
+        notes.append("Each class is scored in turn; --positive chooses one.")
+    matrix = ranking = None
+    if predicted:
+        counts = confusion_matrix(truth, predicted[0], range(len(classes))).counts
+        matrix = Confusion(classes, counts)
+        if not (counts.sum(axis=0) * counts.sum(axis=1)).any():
+            notes.append("The two columns have no class in common: are they written alike?")
+    if scores is not None and positive is not None:
+        is_positive, scores = truth == classes.index(positive), scores[whole]
+        ranking = roc_curve(is_positive, scores), ranked_pairs(is_positive, scores)
+        if len(classes) > 2 or arguments.positive is not None:
+            notes.append(f"The scores are read as higher for '{positive}' than for the rest.")
+        if arguments.threshold is not None:
+            tp, fp, fn, tn = ranking[0].outcomes(arguments.threshold)
+            others = [label for label in classes if label != positive]
+            negative = others[0] if len(others) == 1 else f"not {positive}"
+            matrix = Confusion([positive, negative], np.array([[tp, fn], [fp, tn]]))
+            notes.append(f"A score ≥ {arguments.threshold:.15g} predicts '{positive}'.")
+        elif matrix is None:
+            notes.append("For a confusion matrix too, give --threshold or --predicted.")
+    return Scored(rows, positive, notes, matrix, ranking)
+
+
+def _scores(column: Column) -> Array:
+    if column.numbers is None or np.isinf(column.numbers).any():
+        words = (c for c in column.cells if c is not None and isinstance(_key(c), str))
+        example = next((f", such as '{word[:30]}'" for word in words), "")
+        raise Refusal(f"--score needs numbers, but '{column.name}' holds other values{example}")
+    return column.numbers
+
+
+def _key(label: str) -> str | float:
+    """What labels of one class have in common: Yes and yes, or 1 and 1.0."""
+    label = label.strip().casefold().replace("−", "-")
+    return float(label.replace(",", ".")) if NUMBER.fullmatch(label) else label
+
+
+def _classes(columns: Sequence[Column], whole: Array) -> tuple[list[str], list[Array]]:
+    """The classes in order, each as first spelt, and each column as their indices."""
+    kept = [[c for c, keep in zip(col.cells, whole, strict=True) if keep] for col in columns]
+    keys: dict[str | None, str | float] = {}
+    spelt: dict[str | float, str] = {}
+    for column, cells in zip(columns, kept, strict=True):
+        for label in dict.fromkeys(cells):
+            keys[label] = _key(str(label))
+            spelt.setdefault(keys[label], str(label))
+            if len(spelt) > MAX_CLASSES:
+                hint = "; scores go with --score" if column.numbers is not None else ""
+                raise Refusal(f"'{column.name}' makes more than {MAX_CLASSES} classes{hint}")
+    order = sorted(spelt, key=lambda key: (isinstance(key, str), key))
+    codes = {label: order.index(key) for label, key in keys.items()}
+    return [spelt[key] for key in order], [np.array([codes[c] for c in cells]) for cells in kept]
+
+
+def _positive(classes: Sequence[str], typed: str | None, *, needed: bool) -> str | None:
+    if typed is not None:
+        same = [label for label in classes if _key(label) == _key(typed)]
+        return same[0] if same else look_up("--positive value", typed, classes)
+    usual = [label for label in classes if _key(label) in USUALLY_POSITIVE]
+    if len(usual) == 1 and len(classes) <= 2:
+        return usual[0]
+    if needed and len(classes) == 1:
+        raise Refusal(f"every row is '{classes[0]}', and a ROC curve needs two classes")
+    if needed:
+        choices = ", ".join(classes[:12]) + (", …" if len(classes) > 12 else "")
+        raise Refusal(f"say with --positive which class a high score stands for: {choices}")
+    return None
+
+
+def _lines(scored: Scored, width: int) -> list[Text]:
+    lines = lay_out(["\n".join([f"{counted(scored.rows, 'row')} scored.", *scored.notes])], width)
+    if scored.matrix:
+        lines += [Text(), *matrix_lines(scored.matrix, scored.positive, width)]
+    if scored.ranking:
+        lines += [Text(), *roc_lines(*scored.ranking, width)]
+    return lines
+
+
+def _outcome_json(outcomes: Outcomes, tn_known: bool = True) -> dict[str, Any]:
+    counts = outcomes._asdict() | ({} if tn_known else {"tn": None})
+    return counts | {name: getattr(outcomes, name) for name in (NAMES if tn_known else METRICS)}
+
+
+def _as_json(scored: Scored) -> dict[str, Any]:
+    fields: dict[str, Any] = {"rows": scored.rows, "positive": scored.positive}
+    if matrix := scored.matrix:
+        macro = {metric: matrix.macro(metric) for metric in METRICS}
+        if scored.positive is None:
+            fields |= macro | {"average": "macro"}
+        else:
+            fields |= _outcome_json(matrix.outcomes(scored.positive)) | {"average": None}
+        fields |= {
+            "accuracy": matrix.accuracy,
+            "classes": matrix.classes,
+            "matrix": matrix.counts.tolist(),
+            "per_class": {
+                label: {"support": rows} | {m: getattr(matrix.outcomes(label), m) for m in METRICS}
+                for label, rows in zip(matrix.classes, matrix.support, strict=True)
+            },
+            "macro": macro,
+            "weighted": {metric: matrix.weighted(metric) for metric in METRICS},
+        }
+    if scored.ranking:
+        roc, pairs = scored.ranking
+        fields |= {"auc": pairs.auc, "roc": None}
+        if roc.fpr is not None and roc.tpr is not None:
+            thresholds = [None, *roc.thresholds[1:].tolist()]  # JSON has no infinity
+            rates = {"fpr": roc.fpr.tolist(), "tpr": roc.tpr.tolist()}
+            fields["roc"] = {"thresholds": thresholds, **rates}
+    return fields | {"notes": scored.notes}

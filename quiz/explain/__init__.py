@@ -1,0 +1,1 @@
+"""The working behind a tree or a score, for any table."""
