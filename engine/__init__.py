@@ -1,1 +1,12 @@
-"""The mathematics of decision trees, in numpy alone."""
+"""The mathematics of decision trees, in numpy alone.
+
+Start with impurity.py and splits.py for the formulas, grow.py for the recursion, and id3.py,
+c45.py and cart.py for what each algorithm adds.
+"""
+
+from engine.c45 import C45
+from engine.cart import CART
+from engine.ensembles import Bagging, RandomForest
+from engine.id3 import ID3
+
+__all__ = ["C45", "CART", "ID3", "Bagging", "RandomForest"]

@@ -125,8 +125,8 @@ def _numeric(cells: Array) -> bool:
         return cells.dtype.kind in "iuf"
     examples = {type(cell): cell for cell in cells}
     return all(
-        (issubclass(kind, Real) and kind is not bool) or is_gap(cell)
-        for kind, cell in examples.items()
+        (not isinstance(cell, bool) and isinstance(cell, Real)) or is_gap(cell)
+        for cell in examples.values()
     )
 
 

@@ -40,3 +40,15 @@ def gini(counts: ArrayLike) -> Array:
     p = shares(counts)
     chance: Array = (p * (1 - p)).sum(axis=-1)
     return chance
+
+
+def error_rate(counts: ArrayLike) -> Array:
+    """The share of rows outside the majority class."""
+    p = shares(counts)
+    rate: Array = p.sum(axis=-1) - p.max(axis=-1)
+    return rate
+
+
+def variance(values: ArrayLike) -> float:
+    """A regression tree's impurity: the mean squared distance from the mean."""
+    return float(np.var(np.asarray(values, dtype=float)))

@@ -1,9 +1,11 @@
 """How good a split is. `branches` has a row of class counts for each branch."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.impurity import Impurity, entropy, shares
+from engine.impurity import Impurity, entropy, shares, variance
 
 
 def remainder(branches: ArrayLike, impurity: Impurity = entropy) -> float:
@@ -27,3 +29,9 @@ def gain_ratio(branches: ArrayLike) -> float | None:
     """Gain per bit of split information; undefined when every row takes one branch."""
     cost = split_information(branches)
     return gain(branches) / cost if cost else None
+
+
+def variance_reduction(branches: Sequence[Sequence[float]]) -> float:
+    """A regression tree's gain. Here each branch lists its rows' targets."""
+    left = shares([len(branch) for branch in branches]) @ [variance(branch) for branch in branches]
+    return max(0.0, variance(np.concatenate(branches)) - float(left))

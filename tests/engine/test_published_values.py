@@ -2,15 +2,25 @@
 
 import csv
 import json
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from engine import impurity, splits
+from engine import CART, ID3, impurity, splits
+from engine.data import encode
 from engine.metrics import Outcomes, confusion_matrix
+from engine.pessimistic import binomial_limit, upper_limit
+from engine.roc import auc
+from engine.tree import majority
 from tests.shared import SHARED, needs_shared
 
 TEXTBOOK = SHARED / "data/textbook"
 CASES = json.loads((TEXTBOOK / "cases.json").read_text("utf-8")) if SHARED.is_dir() else []
+
+
+def number_or_text(cell):
+    return float(cell) if cell.replace(".", "", 1).isdigit() else cell
 
 
 class Case:
@@ -38,6 +48,55 @@ class Case:
         pairs = list(zip(sides, self.labels, strict=True))
         return [[pairs.count((side, label)) for label in set(self.labels)] for side in set(sides)]
 
+    def data(self, names):
+        rows = [{name: number_or_text(row[name]) for name in names} for row in self.rows]
+        return encode(rows, self.labels)
+
+    def root(self, learner):
+        """The test, and the weighted impurity after it, when only one feature may be used."""
+        tree = learner.fit_data(self.data([self.args["feature"]])).grown_
+        return tree.tests.threshold[0], tree.impurity[0] - tree.gain[0]
+
+    def root_feature(self):
+        criterion = {"gain": "entropy", "gini_gain": "gini"}.get(
+            self.args["criterion"], self.args["criterion"]
+        )
+        model = ID3(criterion=criterion).fit_data(self.data(self.rows[0]))
+        return model.data_.features[model.tree_.tests.feature[0]].name
+
+    def tree(self):
+        """The book's tie-breaks are had by putting its preferred columns and class first."""
+        data = self.data(dict.fromkeys([*self.args.get("tie_preference", []), *self.rows[0]]))
+        if self.args.get("label_tie_preference") == data.classes[1]:
+            data = replace(data, y=1 - data.y, classes=data.classes[::-1])
+        tree = ID3().fit_data(data).tree_
+        labels = majority(tree.predictions())
+
+        def below(node):
+            if tree.is_leaf(node):
+                return data.classes[labels[node]]
+            name, values = data.features[tree.tests.feature[node]]
+            return {name: dict(zip(values, map(below, tree.children(node)), strict=True))}
+
+        return below(0)
+
+    def pessimistic_error(self):
+        leaves, args = self.counts["leaves_errors_n"], self.args
+        errors = sum(
+            n
+            * (
+                upper_limit(e / n, n, args["z"])
+                if "z" in args
+                else binomial_limit(e, n, args["cf"])
+            )
+            for e, n in leaves
+        )
+        return errors if args.get("as") == "count" else errors / sum(n for _, n in leaves)
+
+    def auc(self):
+        truth = np.array(self.labels) == self.args["positive"]
+        return auc(truth, np.array(self.column("score"), float))
+
     def outcomes(self):
         if self.counts:
             return Outcomes(**self.counts)
@@ -47,6 +106,12 @@ class Case:
 
 
 QUANTITIES = {
+    "root_feature": Case.root_feature,
+    "tree": Case.tree,
+    "pessimistic_error": Case.pessimistic_error,
+    "auc": Case.auc,
+    "best_threshold": lambda case: case.root(CART(criterion=case.args["criterion"]))[0],
+    "best_binary_gini": lambda case: case.root(CART())[1],
     "entropy": lambda case: impurity.entropy(case.node()),
     "gini": lambda case: impurity.gini(case.node()),
     "gain": lambda case: splits.gain(case.branches()),
@@ -65,8 +130,8 @@ QUANTITIES = {
 
 
 @needs_shared
-@pytest.mark.parametrize(
-    "case", [c for c in CASES if c["quantity"] in QUANTITIES], ids=lambda case: case["id"]
-)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_published_value(case):
-    assert QUANTITIES[case["quantity"]](Case(case)) == pytest.approx(case["exact"], abs=1e-9)
+    exact = case["exact"]
+    expected = exact if isinstance(exact, str | dict) else pytest.approx(exact, abs=1e-9)
+    assert QUANTITIES[case["quantity"]](Case(case)) == expected

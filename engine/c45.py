@@ -1,0 +1,107 @@
+"""C4.5 (Quinlan 1993), as Weka's J48 builds it or as textbooks simplify it."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from engine.data import Data
+from engine.impurity import Array
+from engine.learner import TreeLearner
+from engine.pessimistic import Pessimist
+from engine.pruning import collapse
+from engine.rule import NO_SPLIT, Rule
+from engine.search import Candidates
+from engine.tree import Tree
+
+TOLERANCE = 1e-6
+
+
+@dataclass(kw_only=True, eq=False)
+class C45(TreeLearner):
+    """Gain ratio, thresholds, fractional rows for gaps, and pessimistic pruning.
+
+    `textbook=True` turns off J48's adjustments: thresholds stay at midpoints, and there is no
+    threshold penalty, average-gain filter, minimum leaf or continuity correction.
+    """
+
+    criterion: str = "gain-ratio"
+    prune: str | None = "pessimistic"
+    confidence: float = 0.25
+    raising: bool = True
+    textbook: bool = False
+
+    regresses: ClassVar[bool] = False
+
+    def rule(self, data: Data) -> Rule:
+        plain = replace(self._rule(multiway=True), fractional=True)
+        if self.textbook:
+            return Textbook(**vars(plain))
+        return J48(data, replace(plain, min_leaf=self.min_samples_leaf or 2))
+
+    def _stop_early(self, tree: Tree) -> None:
+        super()._stop_early(tree)
+        if not self.textbook:
+            self.cuts_ += collapse(tree)
+
+    def _pessimist(self) -> Pessimist:
+        return Pessimist(self.confidence, self.raising, self.textbook)
+
+
+class Textbook(Rule):
+    """The highest gain ratio wins, provided that it gains something."""
+
+    def score(self, candidates: Candidates) -> Array:
+        ratio = super().score(candidates)
+        return np.where(ratio.max(axis=0) > self.tolerance, ratio, NO_SPLIT)
+
+
+class Adjustments(NamedTuple):
+    penalty: Array
+    gain: Array  # after the penalty
+    ratio: Array
+    average: Array  # of the gains, at each node
+    eligible: Array
+
+
+class J48(Rule):
+    def __init__(self, data: Data, settings: Rule) -> None:
+        super().__init__(**vars(settings))
+        self.tolerance, self.resolution = TOLERANCE, 1e-5
+        self.classes = len(data.classes or ())
+        self.sorted = np.sort(data.X.T, axis=1)
+        self.numeric = np.array([feature.values is None for feature in data.features], bool)
+        values = np.array([len(feature.values or ()) for feature in data.features])
+        many = ~self.numeric & (0.3 * len(data) - values <= TOLERANCE)
+        self.averaged = ~many | many.all()
+
+    def side_minimum(self, known: Array) -> Array:
+        """A tenth of the rows per class, but no less than the minimum leaf or more than 25."""
+        tenth = 0.1 * known / self.classes
+        return np.where(tenth - self.min_leaf < TOLERANCE, self.min_leaf, np.minimum(tenth, 25))
+
+    def adjust(self, candidates: Candidates) -> Adjustments:
+        numeric = self.numeric[:, None]
+        # Choosing one of C thresholds takes log₂ C bits, which the gain must repay.
+        penalty = numeric * np.log2(np.maximum(candidates.options, 1)) / candidates.weight
+        gain = candidates.gain - penalty
+        gain = np.where(numeric & (gain < TOLERANCE), NO_SPLIT, gain)
+        ratio = gain / np.maximum(candidates.split_information, 1e-12) if self.by_ratio else gain
+        # A tiny split information could inflate a poor gain, so the gain must be average or better.
+        counted = (gain > NO_SPLIT) & self.averaged[:, None]
+        average = np.where(counted, gain, 0).sum(axis=0) / np.maximum(counted.sum(axis=0), 1)
+        eligible = counted.any(axis=0) & (gain >= average - 1e-3) & (ratio > TOLERANCE)
+        return Adjustments(penalty, gain, ratio, average, eligible)
+
+    def score(self, candidates: Candidates) -> Array:
+        adjusted = self.adjust(candidates)
+        return np.where(adjusted.eligible, adjusted.ratio, NO_SPLIT)
+
+    def threshold(self, feature: Array, low: Array, high: Array) -> Array:
+        """The largest value in the whole training set that is not above the midpoint."""
+        threshold = super().threshold(feature, low, high)
+        for column in set(feature.tolist()):
+            values, here = self.sorted[column], feature == column
+            place = values.searchsorted(threshold[here] + TOLERANCE, side="right") - 1
+            threshold[here] = values[place]
+        return threshold

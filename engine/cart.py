@@ -1,0 +1,95 @@
+"""CART (Breiman, Friedman, Olshen and Stone 1984): binary splits, for classes or numbers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.cases import NO_BRANCH, Cases
+from engine.data import Data
+from engine.impurity import Array
+from engine.learner import TreeLearner
+from engine.lineup import Ranks
+from engine.pessimistic import Pessimist
+from engine.rule import Rule
+from engine.surrogates import Surrogate, ask_surrogates, find_surrogates
+from engine.tree import FillGaps, Tests
+
+
+@dataclass(kw_only=True, eq=False)
+class CART(TreeLearner):
+    """Splits on a threshold or on two groups of categories, and grows in full unless pruned.
+
+    A row with a gap, or a category new to the node, follows surrogates and then the larger side.
+    """
+
+    max_surrogates: int = 5
+
+    def rule(self, data: Data) -> Rule:
+        self._binary = Binary(data, self.max_surrogates, self._rule(multiway=False))
+        return self._binary
+
+    def surrogates(self, nodes: Array) -> list[list[Surrogate]]:
+        """Found on demand: without gaps they are never needed, and they cost as much as the fit."""
+        known = self._binary.surrogates
+        if not known.keys() >= set(nodes.tolist()):
+            X = self.data_.X
+            for level, cases in self.training_cases(self.grown_):
+                for place in np.isin(level, nodes).nonzero()[0]:
+                    test, rows = (
+                        self.grown_.tests.part(level[[place]]),
+                        cases.row[cases.node == place],
+                    )
+                    branch = Surrogate(test, False, 1).branch(X, rows)
+                    self._binary.surrogates_at(int(level[place]), rows, branch, test.feature[0])
+                if level[-1] >= nodes.max():
+                    break
+        return [known[node] for node in nodes.tolist()]
+
+    def _gap_filler(self) -> FillGaps:
+        def fill(X: Array, cases: Cases, branch: Array) -> None:
+            nodes = np.unique(cases.node[branch == NO_BRANCH])
+            for node, surrogates in zip(nodes, self.surrogates(nodes), strict=True):
+                stuck = (cases.node == node) & (branch == NO_BRANCH)
+                branch[stuck] = ask_surrogates(surrogates, X, cases.row[stuck])
+
+        return fill
+
+    def _pessimist(self) -> Pessimist:
+        return Pessimist(raising=False)
+
+
+class Binary(Rule):
+    def __init__(self, data: Data, most: int, settings: Rule) -> None:
+        super().__init__(**vars(settings))
+        self.data = data
+        self.most = most
+        self.surrogates: dict[int, list[Surrogate]] = {}
+
+    @cached_property
+    def ranks(self) -> Ranks:
+        return Ranks(self.data)
+
+    def surrogates_at(self, node: int, rows: Array, branch: Array, primary: int) -> list[Surrogate]:
+        if node not in self.surrogates:
+            known = branch != NO_BRANCH
+            enough = self.most and known.sum() >= 4  # a surrogate sends two rows each way
+            self.surrogates[node] = (
+                find_surrogates(
+                    self.data, self.ranks, rows[known], branch[known], primary, self.most
+                )
+                if enough
+                else []
+            )
+        return self.surrogates[node]
+
+    def fill_gaps(self, tests: Tests, cases: Cases, branch: Array, ids: Array) -> None:
+        order = cases.node.argsort(kind="stable")
+        starts = cases.node[order].searchsorted(np.arange(cases.nodes + 1))
+        for node in np.unique(cases.node[branch == NO_BRANCH]):
+            here = order[starts[node] : starts[node + 1]]
+            surrogates = self.surrogates_at(
+                int(ids[node]), cases.row[here], branch[here], int(tests.feature[node])
+            )
+            stuck = here[branch[here] == NO_BRANCH]
+            branch[stuck] = ask_surrogates(surrogates, self.data.X, cases.row[stuck])

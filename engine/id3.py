@@ -1,0 +1,57 @@
+"""ID3 (Quinlan 1986): a branch per value of the feature with the highest information gain."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from engine.data import UNSEEN, Data
+from engine.grow import Progress
+from engine.impurity import Array
+from engine.learner import TreeLearner
+from engine.rule import Rule
+
+MAX_CODES = 10
+
+
+@dataclass(kw_only=True, eq=False)
+class ID3(TreeLearner):
+    """With `criterion="gini"` this is what the course calls CART.
+
+    Below its own test a feature has one value, so it is used once on a path. A node splits even
+    at zero gain, which is how XOR is learnt. A row with a gap takes the largest branch. Columns
+    of a few repeated codes are categorical; other numbers are cut at thresholds, as C4.5 would.
+    """
+
+    criterion: str = "entropy"
+
+    regresses: ClassVar[bool] = False
+
+    def rule(self, data: Data) -> Rule:
+        return self._rule(multiway=True)
+
+    def _fit(self, data: Data, progress: Progress | None) -> None:
+        self.coded_ = [
+            column
+            for column, feature in enumerate(data.features)
+            if feature.values is None and holds_codes(data.X[:, column])
+        ]
+        super()._fit(data.as_categories(self.coded_) if self.coded_ else data, progress)
+
+    def recode(self, X: Array) -> Array:
+        X = X.copy() if self.coded_ else X
+        for column in self.coded_:
+            values, cells = np.array(self.search_.data.features[column].values), X[:, column]
+            code = values.searchsorted(cells).clip(max=len(values) - 1)
+            X[:, column] = np.where(
+                values[code] == cells, code, np.where(np.isnan(cells), np.nan, UNSEEN)
+            )
+        return X
+
+
+def holds_codes(column: Array) -> bool:
+    """Whether the numbers are a few whole values, such as 0/1 or 1–3, that repeat."""
+    known = column[~np.isnan(column)]
+    values = len(np.unique(known))
+    repeated = 2 * values <= len(known) or (0 < values <= 3 and np.ptp(known) < values)
+    return bool(len(known) and values <= MAX_CODES and repeated and not (known % 1).any())

@@ -1,0 +1,96 @@
+"""Cutting a grown tree back. Each function changes the tree, and says what it cut and why."""
+
+import heapq
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.cases import Cases
+from engine.impurity import Array
+from engine.tree import LEAF, Tree, majority
+
+
+class Cut(NamedTuple):
+    """At a node of the grown tree, the method's figure with the cut and without it."""
+
+    method: str
+    node: int
+    cut: float
+    kept: float
+    raised: int | None = None  # the node whose test took its place
+
+
+class Losses(NamedTuple):
+    """What each node would get wrong on some rows if it were a leaf."""
+
+    total: Array
+    stopped: Array  # the part due to rows that go no further than the node
+    squared: Array  # for a standard error
+    rows: int
+
+
+def losses(tree: Tree, arrivals: Iterable[Cases], y: Array) -> Losses:
+    predictions = tree.predictions()
+    guess = predictions[:, 0] if tree.regression else majority(predictions)
+    total, stopped, squared = np.zeros((3, len(guess)))
+    for row, node, weight, _ in arrivals:
+        sums = [total, stopped]
+        while len(row):
+            loss = (y[row] - guess[node]) ** 2 if tree.regression else y[row] != guess[node]
+            for each in sums:
+                np.add.at(each, node, weight * loss)
+            np.add.at(squared, node, weight * loss * loss)
+            below_root, sums = node > 0, [total]
+            row, node, weight = row[below_root], tree.parent[node[below_root]], weight[below_root]
+    return Losses(total, stopped, squared, len(y))
+
+
+def reduced_error(tree: Tree, as_leaf: Array, stopped: Array) -> list[Cut]:
+    """From the bottom up, cut wherever a leaf does no worse on the validation rows."""
+    cuts, below = [], stopped.copy()
+    for level in reversed(list(tree.levels())):
+        inner = level[tree.tests.feature[level] != LEAF]
+        cut = inner[as_leaf[inner] <= below[inner] * (1 + 1e-12)]
+        cuts += [Cut("reduced-error", node, as_leaf[node], below[node]) for node in cut.tolist()]
+        tree.make_leaves(cut)
+        below[cut] = as_leaf[cut]
+        np.add.at(below, tree.parent[level], below[level])
+    return cuts
+
+
+def collapse(tree: Tree) -> list[Cut]:
+    """J48 removes subtrees that get no more training rows right than a leaf would."""
+    as_leaf = tree.errors()
+    below = np.where(tree.tests.feature == LEAF, as_leaf, 0)
+    for level in reversed(list(tree.levels())[1:]):
+        np.add.at(below, tree.parent[level], below[level])
+    cut = cut_topmost(tree, below >= as_leaf - 1e-3)
+    return [Cut("collapse", node, as_leaf[node], below[node]) for node in cut]
+
+
+def limit_leaves(tree: Tree, most: int) -> list[Cut]:
+    """Keep the splits that remove the most impurity first, while the leaves stay within bounds."""
+    removed = tree.weight * tree.gain
+    waiting, leaves, cuts = [(-removed[0], 0)], 1, []
+    while waiting:
+        _, node = heapq.heappop(waiting)
+        children = tree.children(node)
+        if children and leaves + len(children) - 1 > most:
+            cuts.append(Cut("leaf-limit", node, most, leaves + len(children) - 1))
+        elif children:
+            leaves += len(children) - 1
+            for child in children:
+                heapq.heappush(waiting, (-removed[child], child))
+    tree.make_leaves([cut.node for cut in cuts])
+    return cuts
+
+
+def cut_topmost(tree: Tree, unwanted: Array) -> list[int]:
+    """Make a leaf of each unwanted inner node that has no such node above it."""
+    cut: list[int] = []
+    for level in tree.levels():
+        here = level[unwanted[level] & (tree.tests.feature[level] != LEAF)]
+        tree.make_leaves(here)
+        cut += here.tolist()
+    return cut

@@ -1,0 +1,83 @@
+"""The learners beside scikit-learn's, one thread each. A ratio above 1 means ours is faster."""
+
+import time
+import tracemalloc
+
+import numpy as np
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+from engine import CART, RandomForest
+
+
+def table(rows, columns=20, classes=2, seed=0):
+    """Half the columns carry a signal, under plenty of noise. No classes means regression."""
+    chance = np.random.default_rng(seed)
+    X = chance.normal(size=(rows, columns))
+    signal = X[:, : columns // 2] @ chance.normal(size=columns // 2) + X[:, 0] * X[:, 1]
+    y = signal + chance.normal(size=rows) * signal.std() / 2
+    if classes:
+        y = np.searchsorted(np.quantile(y, np.arange(1, classes) / classes), y)
+    return X, y
+
+
+def race(ours, theirs, budget=1.5):
+    """The best of interleaved runs."""
+    best, stop = [np.inf, np.inf], time.perf_counter() + budget
+    for run in range(30):
+        for side, work in enumerate((ours, theirs)):
+            start = time.process_time()
+            work()
+            best[side] = min(best[side], time.process_time() - start)
+        if run and time.perf_counter() > stop:
+            break
+    return best
+
+
+def fit(ours, theirs, X, y):
+    return race(lambda: ours.fit(X, y), lambda: theirs.fit(X, y))
+
+
+def predict(ours, theirs, rows, new):
+    X, y = table(rows + new)
+    ours.fit(X[:rows], y[:rows]), theirs.fit(X[:rows], y[:rows])
+    return race(lambda: ours.predict(X[rows:]), lambda: theirs.predict(X[rows:]))
+
+
+def forests(trees):
+    return RandomForest(n_estimators=trees), RandomForestClassifier(trees)
+
+
+def rows():
+    for size in (1000, 10_000, 100_000):
+        yield f"Full tree, {size:,} rows", *fit(CART(), DecisionTreeClassifier(), *table(size))
+    for trees, size in ((100, 1000), (1000, 1000), (100, 10_000)):
+        yield f"{trees:,} trees, {size:,} rows", *fit(*forests(trees), *table(size))
+    for size in (1000, 10_000):
+        yield (
+            f"Ten classes, {size:,} rows",
+            *fit(CART(), DecisionTreeClassifier(), *table(size, classes=10)),
+        )
+        yield (
+            f"Regression, {size:,} rows",
+            *fit(CART(), DecisionTreeRegressor(), *table(size, classes=0)),
+        )
+    entropy = CART(criterion="entropy"), DecisionTreeClassifier(criterion="entropy")
+    yield "Entropy, 3 classes, 30,000 × 7", *fit(*entropy, *table(30_000, 7, 3))
+    yield "Full tree, 500 × 300", *fit(CART(), DecisionTreeClassifier(), *table(500, 300))
+    for size in (1000, 10_000):
+        yield f"Tree predicts {size:,} rows", *predict(CART(), DecisionTreeClassifier(), size, size)
+        yield f"100 trees predict {size:,} rows", *predict(*forests(100), size, size)
+
+
+def peak_megabytes():
+    X, y = table(100_000)
+    tracemalloc.start()
+    CART().fit(X, y)
+    return (tracemalloc.get_traced_memory()[1] + X.nbytes) / 1e6
+
+
+if __name__ == "__main__":
+    for name, ours, theirs in rows():
+        print(f"{name:32} {ours * 1000:8.2f} ms {theirs * 1000:8.2f} ms {theirs / ours:5.2f}")
+    print(f"Peak arrays at 100,000 rows: {peak_megabytes():.0f} MB")
