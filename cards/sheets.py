@@ -130,7 +130,8 @@ def read_workbook(data: bytes) -> Sheet:
             if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible
         ]
         for tab in tabs:
-            grid = book.get_sheet_by_name(tab).to_python(skip_empty_area=False)
+            stored = book.get_sheet_by_name(tab, load_merged_cells=False)
+            grid = stored.to_python(skip_empty_area=False)
             rows = [Row(line, list(map(cell_text, row))) for line, row in enumerate(grid, 1)]
             rows = [row for row in rows if any(row.cells)]
             sheet = Sheet(rows, None, printable(tab) if len(tabs) > 1 else None)

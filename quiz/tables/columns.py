@@ -8,7 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.impurity import Array
-from quiz.tables.numerals import GAPS, RANGE, UNIT, decimal_point, number_in, without_unit
+from quiz.tables.numerals import (
+    GAPS,
+    RANGE,
+    UNIT,
+    decimal_point,
+    is_number,
+    number_in,
+    without_unit,
+)
 from quiz.tables.table import Column, folded
 
 SAMPLE = 200  # cells of a column searched for its decimal point
@@ -99,23 +107,20 @@ def text_cells(cells: Sequence[str]) -> list[str | None]:
 
 def _point_of(name: str, cells: Sequence[str], convention: Convention) -> tuple[str, str | None]:
     """The column's decimal point, and a note if it had to be assumed."""
-    sample = cells[:SAMPLE]
-    if shown := decimal_point(sample):
+    if shown := decimal_point(cells[:SAMPLE]):
         return shown, None
-    for cell in sample:
-        if "," in cell or "." in cell:
-            bare = without_unit(cell)
-            if "." in cell and convention == (".", False):
-                break
-            if shown := decimal_point(cells):
-                return shown, None
-            # Few people write 1.234 for a thousand unless their other numbers say so.
-            point = "." if "." in cell and convention.doubtful else convention.point
-            number = number_in(bare, point)
-            if number is None or isnan(number) or ("." in cell and convention.point == "."):
-                break
-            return point, f"In {name}, {cell} is read as {number:.15g}."
-    return "." if convention.doubtful else convention.point, None
+    joined = "".join(cells)
+    if "," not in joined and ("." not in joined or convention.point == "."):
+        return ".", None
+    marked = [cell for cell in dict.fromkeys(cells) if "," in cell or "." in cell]
+    if shown := decimal_point(marked):
+        return shown, None
+    example = next(filter(is_number, marked), None)
+    if example is None:
+        return ".", None
+    # Few people write 1.234 for a thousand unless their other numbers say so.
+    point = "." if "." in example and convention.doubtful else convention.point
+    return point, f"In {name}, {example} is read as {number_in(without_unit(example), point):.15g}."
 
 
 def _shared_unit(distinct: Sequence[str]) -> str | None:

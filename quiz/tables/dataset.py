@@ -53,6 +53,8 @@ def dataset_from(
         raise Refusal(
             f"{table.name}: {goal.name} is declared nominal, but regression needs numbers"
         )
+    if target is None and is_identifier(goal, first=False):
+        notes.append(f"The target is {goal.name}, the last column, though it only names the rows.")
     rows = _rows_with_target(table, goal, notes)
     if task is None:
         task = "classification" if goal in forced else _task_of(table, goal, rows, notes)

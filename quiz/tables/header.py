@@ -39,6 +39,8 @@ def first_row(rows: Sequence[Row]) -> int:
 
 def is_data(row: Row, below: Sequence[Row]) -> bool:
     """Whether a first row is like those below it, so that there is no header."""
+    # A header that is repeated on a later page is no sign of data.
+    below = [other for other in below[:SAMPLE] if other.cells != row.cells] or below
     pairs = [(cell, _beneath(below, at)) for at, cell in enumerate(row.cells) if cell not in GAPS]
     if not below or any(_labels_numbers(cell, column) for cell, column in pairs):
         return False
@@ -50,6 +52,16 @@ def is_data(row: Row, below: Sequence[Row]) -> bool:
         return False  # columns named 0, 1, 2, or by year
     alike = sum(is_number(cell) or folded(cell) in column for cell, column in pairs)
     return alike > len(pairs) / 2
+
+
+def is_units(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row under the header has only words such as kg, each above numbers."""
+    marked = [(at, cell) for at, cell in enumerate(row.cells) if cell not in (*GAPS, "-")]
+    if not marked:
+        return "-" in row.cells
+    if any(cell[0].isdigit() for _, cell in marked):
+        return False
+    return all(_labels_numbers(cell, _beneath(below, at)) for at, cell in marked)
 
 
 def _heads(rows: Sequence[Row]) -> bool:

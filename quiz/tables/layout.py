@@ -8,7 +8,7 @@ from itertools import chain
 from cards.errors import CardsError, LineError
 from cards.sheets import Row, Sheet, check_size
 from quiz.tables.columns import column_from, convention_of
-from quiz.tables.header import filled, first_row, is_data
+from quiz.tables.header import filled, first_row, is_data, is_units
 from quiz.tables.numerals import is_number
 from quiz.tables.table import Table, folded
 
@@ -29,6 +29,8 @@ def table_from(name: str, sheet: Sheet) -> Table:
     if has_header:
         # A long table repeats its header on each page.
         body = [row for row in body if row.cells != header.cells]
+        if body and is_units(body[0], body[1:]):
+            notes.append(f"Line {body.pop(0).line} is left out, as it holds only units.")
     else:
         body.insert(0, header)
         notes.append("There is no header row, so the columns are named by their numbers.")

@@ -1,6 +1,9 @@
 """Finding a table's bytes, and the reader for their format."""
 
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from cards.errors import CardsError
@@ -24,9 +27,22 @@ def read_table(source: str, *, separator: str | None = None) -> Table:
     except (CardsError, OSError) as error:
         raise Refusal(message_of(error)) from None
     try:
-        return _parse(name, data, separator)
+        with _without_collector():
+            return _parse(name, data, separator)
     except CardsError as error:
         raise Refusal(f"{name}: {message_of(error)}") from None
+
+
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Rows hold no cycles, and searching them for some again and again slows a large table."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def _fetch(source: str) -> tuple[str, bytes]:

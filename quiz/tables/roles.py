@@ -59,9 +59,13 @@ def _labels_in_turn(values: list[str]) -> bool:
 
 
 def is_remarks(column: Column) -> bool:
+    """Free text under such a name. Remarks of Pass or Fail would be a true column."""
     if column.declared is not None or not REMARKS_NAME.fullmatch(column.name):
         return False
-    return column.cells.count(None) >= len(column.cells) / 2
+    remarks = [cell for cell in column.cells if cell is not None]
+    if remarks and column.numbers is not None:
+        return False
+    return len(remarks) <= len(column.cells) / 2 or len(set(remarks)) in (1, len(remarks))
 
 
 def are_class_codes(numbers: Array) -> bool:

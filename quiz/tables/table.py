@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
 from engine.impurity import Array
 from quiz.errors import look_up
@@ -37,4 +38,5 @@ class Table:
 
 def folded(text: str) -> str:
     """What spellings of the same value have in common."""
-    return " ".join(text.casefold().split())
+    plain = " ".join(normalize("NFKC", text).casefold().split())
+    return plain.removesuffix(".") if plain[-2:-1].isalpha() else plain
