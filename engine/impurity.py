@@ -36,9 +36,11 @@ def entropy(counts: ArrayLike) -> Array:
 
 
 def gini(counts: ArrayLike) -> Array:
-    """G = Σ pᵢ(1 − pᵢ) = 1 − Σ pᵢ²: the chance that two random rows differ in class."""
-    p = shares(counts)
-    chance: Array = (p * (1 - p)).sum(axis=-1)
+    """G = 1 − Σ pᵢ²: the share of all pairs of rows that differ in class."""
+    counts = np.asarray(counts, dtype=float)
+    pairs = counts.sum(axis=-1) ** 2
+    alike = np.einsum("...i,...i", counts, counts)  # Σ countᵢ²
+    chance: Array = (pairs - alike) / np.maximum(pairs, TINY)
     return chance
 
 

@@ -53,6 +53,7 @@ class TreeLearner(Estimator):
         self.path_: cost_complexity.Path | None = None
         self._stop_early(self.tree_)
         self._prune(self.tree_, data, progress)
+        self._predictions = self.tree_.predictions()
 
     def _stop_early(self, tree: Tree) -> None:
         """Splits do not depend on each other, so cutting back gives what stopping would have."""
@@ -102,7 +103,7 @@ class TreeLearner(Estimator):
         return X
 
     def estimates(self, X: Array) -> Array:
-        at_node = self.tree_.predictions()
+        at_node = self._predictions
         estimates = np.zeros((len(X), at_node.shape[1]))
         for row, node, weight, _ in self.arrivals(self.recode(X)):
             if self.tree_.fractional:

@@ -6,6 +6,12 @@ from engine.cases import Cases
 from engine.data import Data
 from engine.impurity import Array
 
+BLOCK = 50_000  # numbers handled at once: enough to hide numpy's overhead, and still in cache
+
+# Once a large block has been freed, glibc keeps such memory instead of returning it to the system
+# after every numpy call. That saves thousands of page faults in a fit, and harms nothing elsewhere.
+np.empty(16_000_000, np.uint8)
+
 
 class Ranks:
     """Each column as small whole numbers in the same order, with gaps last.
@@ -19,17 +25,36 @@ class Ranks:
         self.categorical = np.array([f.values is not None for f in data.features] + [False])
         self.gap = max(rows, int(self.widths.max()))
         self.table = np.full((self.blank + 1, rows), self.gap, np.int32)
-        columns = np.ascontiguousarray(data.X.T)
-        numeric = (~self.categorical[:-1]).nonzero()[0]
-        order = columns[numeric].argsort(axis=1) + rows * numeric[:, None]
-        ordered = columns.take(order)
-        rises = np.zeros(order.shape, np.int32)
-        rises[:, 1:] = ordered[:, 1:] != ordered[:, :-1]
-        self.table.ravel()[order] = rises.cumsum(axis=1, dtype=np.int32)
-        self.table[self.categorical] = np.nan_to_num(columns[self.categorical[:-1]])
-        gaps = np.isnan(columns)
-        self.table[:-1][gaps] = self.gap
-        self.has_gaps = bool(gaps.any())
+        self.has_gaps = False
+        step = max(1, BLOCK // rows)
+        for start in range(0, self.blank, step):
+            columns = np.ascontiguousarray(data.X[:, start : start + step].T)
+            table = self.table[start : start + len(columns)]
+            order = columns.argsort(axis=1) + rows * np.arange(len(columns))[:, None]
+            ordered = columns.take(order)
+            rises = np.zeros(order.shape, np.int32)
+            rises[:, 1:] = ordered[:, 1:] != ordered[:, :-1]
+            table.ravel()[order] = rises.cumsum(axis=1, dtype=np.int32)
+            coded = self.categorical[start : start + len(columns)]
+            gaps = np.isnan(columns)
+            table[coded] = np.where(gaps[coded], 0, columns[coded])
+            table[gaps] = self.gap
+            self.has_gaps |= bool(gaps.any())
+
+
+class Frontier:
+    """The cases of one level, with what every column's lineup needs."""
+
+    def __init__(self, ranks: Ranks, cases: Cases, statistics: Array) -> None:
+        self.ranks = ranks
+        self.cases = cases
+        self.statistics = statistics
+        self.sizes = np.bincount(cases.node, minlength=cases.nodes)
+        # Sorting one integer that packs node, rank and case beats sorting by three keys.
+        self.case_bits, self.rank_bits = len(cases.row).bit_length(), ranks.gap.bit_length()
+        if self.case_bits + self.rank_bits + cases.nodes.bit_length() > 63:
+            raise ValueError("the table is too large to grow a tree on")
+        self.keys = (cases.node << (self.rank_bits + self.case_bits)) | np.arange(len(cases.row))
 
 
 class Lineup:
@@ -39,27 +64,23 @@ class Lineup:
     end to end, so that a few numpy calls serve thousands of nodes.
     """
 
-    def __init__(self, ranks: Ranks, cases: Cases, statistics: Array, columns: Array) -> None:
-        count, slots = len(cases.row), len(columns)
-        case_bits, rank_bits = count.bit_length(), ranks.gap.bit_length()
-        if case_bits + rank_bits + cases.nodes.bit_length() > 63:
-            raise ValueError("the table is too large to grow a tree on")
+    def __init__(self, frontier: Frontier, columns: Array) -> None:
+        ranks, cases, case_bits = frontier.ranks, frontier.cases, frontier.case_bits
         if columns.shape[1] == 1:
             rank = ranks.table[columns[:, 0]].take(cases.row, axis=1)
         else:
-            rank = ranks.table.take(
-                (columns * ranks.table.shape[1]).take(cases.node, axis=1) + cases.row
-            )
-        # Sorting one packed integer is several times faster than sorting by three keys.
+            offsets = (columns * ranks.table.shape[1]).take(cases.node, axis=1)
+            rank = ranks.table.take(offsets + cases.row)
         keys = np.left_shift(rank, case_bits, dtype=np.int64)
-        keys |= (cases.node << (rank_bits + case_bits)) | np.arange(count)
+        keys |= frontier.keys
         keys.sort(axis=1)
         keys = keys.ravel()
-        self.case = keys & ((1 << case_bits) - 1)
+        padded = np.zeros(len(keys) + 1, np.int64)  # so that a running sum precedes the first case
+        self.case = np.bitwise_and(keys, (1 << case_bits) - 1, out=padded[1:])
         keys >>= case_bits
-        self._keys, self._rank_mask = keys, (1 << rank_bits) - 1
+        self._keys, self._rank_mask = keys, (1 << frontier.rank_bits) - 1
 
-        self.lengths = np.tile(np.bincount(cases.node, minlength=cases.nodes), slots)
+        self.lengths = frontier.sizes[None].repeat(len(columns), axis=0).ravel()
         ends = self.lengths.cumsum()
         self.starts = ends - self.lengths
         self.known_ends = ends
@@ -71,15 +92,14 @@ class Lineup:
         np.not_equal(keys[1:], keys[:-1], out=self.changes[:-1])
         self.changes[ends - 1] = self.changes[self.known_ends - 1] = False
 
-        self.running = np.zeros((len(statistics), len(keys) + 1), statistics.dtype)
-        statistics.take(self.case, axis=1).cumsum(
-            axis=1, dtype=statistics.dtype, out=self.running[:, 1:]
-        )
+        terms = frontier.statistics.take(padded, axis=1, mode="clip")
+        self.running = terms.cumsum(axis=1, dtype=terms.dtype)
         self.known = self.between(self.starts, self.known_ends)
 
     def between(self, starts: Array, ends: Array) -> Array:
         """The summed statistics of each stretch."""
-        sums: Array = self.running.take(ends, axis=1) - self.running.take(starts, axis=1)
+        sums = self.running.take(ends, axis=1, mode="clip")
+        sums -= self.running.take(starts, axis=1, mode="clip")
         return sums
 
     def rank(self, places: Array) -> Array:

@@ -10,11 +10,10 @@ import numpy as np
 from engine.cases import Cases, first_largest, ranges
 from engine.data import Data
 from engine.impurity import Array, entropy, information
-from engine.lineup import Lineup, Ranks
+from engine.lineup import BLOCK, Frontier, Lineup, Ranks
 from engine.rule import NO_SPLIT, Rule
 from engine.targets import Summary, Target
 
-BLOCK = 100_000  # sums handled at once: enough to hide numpy's overhead, and still in cache
 MAX_EXHAUSTIVE = 12  # categories, for trying every grouping; beyond that, only cuts in one order
 
 
@@ -48,6 +47,7 @@ class Search:
         self.rule = rule
         self.ranks = ranks or Ranks(data)
         self.every_column = np.arange(self.ranks.blank)[:, None]
+        self.kinds = sorted(set(self.ranks.categorical[:-1].tolist()))
         # The best cut lies where the class changes (Fayyad and Irani), unless limits forbid that.
         self.boundaries_only = bool(
             target.classes and rule.min_leaf <= 1 and not (rule.fractional or rule.resolution)
@@ -63,19 +63,20 @@ class Search:
             np.zeros(shape),
             *np.zeros((3, *shape), np.intp),
         )
-        statistics = self.target.statistics(cases, summary)
-        step = max(1, BLOCK // statistics.size)
+        frontier = Frontier(self.ranks, cases, self.target.statistics(cases, summary))
+        labels = self.target.y.take(cases.row) if self.boundaries_only else None
+        step = max(1, BLOCK // frontier.statistics.size)
         is_categorical = self.ranks.categorical[columns]
-        for categorical in (False, True):
+        for categorical in self.kinds:
             fitting = is_categorical == categorical
             slots = fitting.any(axis=1).nonzero()[0]
             for start in range(0, len(slots), step):
                 some = slots[start : start + step]
                 tried = np.where(fitting[some], columns[some], self.ranks.blank)
-                lineup = Lineup(self.ranks, cases, statistics, tried)
+                lineup = Lineup(frontier, tried)
                 places = (some[:, None] * cases.nodes + np.arange(cases.nodes)).ravel()
                 if not categorical:
-                    self._thresholds(found, places, lineup, cases)
+                    self._thresholds(found, places, lineup, cases, labels)
                 elif self.rule.multiway:
                     self._branch_per_value(found, places, lineup)
                 else:
@@ -86,17 +87,19 @@ class Search:
         """For showing one node's working: the values either side of each cut, and its gain."""
         summary = self.target.summarise(cases)
         statistics = self.target.statistics(cases, summary)
-        lineup = Lineup(self.ranks, cases, statistics, np.array([[column]]))
+        lineup = Lineup(Frontier(self.ranks, cases, statistics), np.array([[column]]))
         options = self._cuts(lineup, lineup.changes)
         fall = self.target.cost(lineup.known.astype(float)) - self._cost(options, lineup)[0]
         values = self.data.X[cases.row[lineup.case], column]
         gain = np.maximum(fall, 0) * self.target.unit(summary) / summary.weight
         return values[options.tag], values[options.tag + 1], gain
 
-    def _thresholds(self, found: Candidates, places: Array, lineup: Lineup, cases: Cases) -> None:
+    def _thresholds(
+        self, found: Candidates, places: Array, lineup: Lineup, cases: Cases, labels: Array | None
+    ) -> None:
         worth_trying = lineup.changes
-        if self.boundaries_only:
-            label = self.target.y.take(cases.row).take(lineup.case)
+        if labels is not None:
+            label = labels.take(lineup.case, mode="clip")
             # Neighbours that share their value may hide a change of class, so they stay in.
             inside_a_run = (label[1:-2] == label[2:-1]) & worth_trying[:-3] & worth_trying[2:-1]
             worth_trying[1:-2] &= ~inside_a_run
@@ -118,7 +121,8 @@ class Search:
 
     def _cost(self, options: Options, lineup: Lineup) -> tuple[Array, Array, Array]:
         left = options.left.astype(float, copy=False)
-        right = lineup.known.astype(float, copy=False).take(options.segment, axis=1) - left
+        right = lineup.known.astype(float, copy=False).take(options.segment, axis=1, mode="clip")
+        right -= left
         return self.target.cost(left) + self.target.cost(right), left, right
 
     def _keep_best(
@@ -130,6 +134,8 @@ class Search:
         least: Array | float,
     ) -> tuple[Array, Array]:
         """Record each segment's cheapest allowed option. Returns those segments, and its tag."""
+        if not len(options.segment):
+            return options.segment, options.tag
         cost, left, right = self._cost(options, lineup)
         segment, tag, size = options.segment, options.tag, self.target.size
         if self.rule.fractional or self.rule.min_leaf > 1:

@@ -10,7 +10,7 @@ from engine.impurity import TINY, Array
 
 LEAF = -1
 CODE_BITS = 24
-BLOCK = 16_000  # cases sent down together, which keeps them in cache
+BLOCK = 32_000  # cases sent down together, which keeps them in cache
 
 FillGaps = Callable[[Array, Cases, Array], None]
 
@@ -28,7 +28,7 @@ class Tests:
 
     def branch(self, nodes: Array, values: Array, *, plain: bool = False) -> Array:
         """The branch that each value takes. `plain` promises numbers only, and no gaps."""
-        threshold = self.threshold.take(nodes)
+        threshold = self.threshold.take(nodes, mode="clip")
         above: Array = values > threshold
         if plain:
             return above
@@ -178,9 +178,9 @@ class Tree:
             start = row * X.shape[1]
             # Rows that have arrived stay put, and it is cheaper not to look for them every time.
             for _ in range(4 if plain else 1):
-                values = X.take(start + feature.take(node))
+                values = X.take(start + feature.take(node, mode="clip"), mode="clip")
                 branch = self.tests.branch(node, values, plain=plain)
-                above, node = node, self.first_child.take(node) + branch
+                above, node = node, self.first_child.take(node, mode="clip") + branch
             moving = feature.take(node) != LEAF
             if not plain and (branch == NO_BRANCH).any():
                 stuck = Cases(row, above, weight)
@@ -217,6 +217,5 @@ class Tree:
 
 def majority(shares: Array) -> Array:
     """The commonest class in each row; the first, when they tie."""
-    shares = np.asfortranarray(shares)
-    first: Array = (shares > shares.max(axis=-1, keepdims=True) - 1e-6).argmax(axis=-1)
+    first: Array = (shares - 1e-10 * np.arange(shares.shape[-1])).argmax(axis=-1)
     return first
