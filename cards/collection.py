@@ -7,7 +7,8 @@ from typing import Any
 
 from cards.clock import Clock, Moment, local_now, moment_of
 from cards.database import connect
-from cards.index import Drill, Index
+from cards.index import Index
+from cards.model import Drill
 from cards.progress import Progress
 from cards.queues import Queues, Scope
 from cards.scheduling import Scheduler

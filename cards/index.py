@@ -4,12 +4,12 @@ import json
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from cards.database import transaction
 from cards.errors import CardsError, LineError
 from cards.files import decode, printable, read_bytes
-from cards.model import Card, Note, cards_of
+from cards.model import Card, Drill, Note, cards_of
 from cards.progress import Progress
 
 if TYPE_CHECKING:
@@ -19,14 +19,6 @@ BUNDLED = Path(__file__).with_name("decks")
 BUNDLED_PREFIX = "bundled:"
 DRILLS = ":drills"
 SIBLING_GAP = 5  # new cards between two clozes of one note, which give each other away
-
-
-class Drill(NamedTuple):
-    """An item that is scheduled like a card but has no text. It waits for the card it needs."""
-
-    id: str
-    topic: str
-    needs: str
 
 
 class Index:

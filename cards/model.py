@@ -30,6 +30,14 @@ class Card(NamedTuple):
     fills: Sequence[cloze.Span] = ()
 
 
+class Drill(NamedTuple):
+    """An item that is scheduled like a card but has no text. It waits for the card it needs."""
+
+    id: str
+    topic: str
+    needs: str
+
+
 def cards_of(note: Note, deck: str) -> list[Card]:
     if not note.cloze:
         if not (note.front and note.back):

@@ -36,3 +36,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def listed(words: Iterable[object], last: str = "and") -> str:
     *first, final = map(str, words)
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def readable(value: float, digits: int = 12) -> str:
+    """A measurement or threshold of any size, without float noise."""
+    if abs(value) < 1e15:
+        digits = max(digits, len(f"{abs(value):.0f}"))
+    return f"{value + 0.0:.{digits}g}".replace("-", "−")

@@ -17,6 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     # Start-up makes many objects and no garbage; collecting it would cost a tenth of the wait.
     gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads it never needs
     arguments = parser().parse_args(argv)
     module, function = arguments.run.split(".")
     try:

@@ -4,6 +4,7 @@ import argparse
 from typing import NoReturn
 
 from cards.files import printable
+from quiz.cli.table_arguments import score_options, solve_options
 from quiz.exercises.catalogue import LEVELS
 
 
@@ -54,24 +55,11 @@ def parser() -> Parser:
     cards.add_argument("--deck", help="only this deck")
     cards.add_argument("--topic", help="only this topic")
 
-    _score(command("score", "score.score", "work out the matrix, metrics, ROC curve and AUC"))
-    return root
-
-
-def _score(command: Parser) -> None:
-    command.add_argument("file", nargs="?", metavar="FILE", help="a table, or - for standard input")
-    command.add_argument("--truth", metavar="COL", help="the column of true classes")
-    command.add_argument("--predicted", metavar="COL", help="the column of predicted classes")
-    command.add_argument("--score", metavar="COL", help="the column of scores, higher for positive")
-    command.add_argument("--positive", metavar="VALUE", help="the class that counts as positive")
-    command.add_argument(
-        "--threshold", type=float, metavar="T", help="predict positive when the score is T or more"
+    solve_options(command("solve", "solve.solve", "learn a tree from a table, with the working"))
+    score_options(
+        command("score", "score.score", "work out the matrix, metrics, ROC curve and AUC")
     )
-    counts = command.add_argument_group("from counts, without a file")
-    counts.add_argument("--tp", type=int, metavar="N", help="true positives")
-    counts.add_argument("--fp", type=int, metavar="N", help="false positives")
-    counts.add_argument("--fn", type=int, metavar="N", help="false negatives")
-    counts.add_argument("--tn", type=int, metavar="N", help="true negatives, if known")
+    return root
 
 
 def _problem_options(command: Parser, *, needs_seed: bool = False) -> None:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 INDENT = "    "
+RESULT_WIDTH = 8
 FOLD = "  │  "
 LIST_MARK = re.compile(r" *([•*-]|\d+[.)]) +| *")
 NUMBER = re.compile(r"[−-]?[\d.,]*\d%?|[?–]|")
@@ -74,6 +75,18 @@ def spread(left: Text, right: Text, width: int) -> Text:
     left = left.copy()
     left.truncate(max(1, width - right.cell_len - 1), overflow="ellipsis")
     return Text.assemble(left, " " * max(1, width - left.cell_len - right.cell_len), right)
+
+
+def equation(written: str, result: str, width: int) -> list[Text]:
+    """A sum with its result at the right. It breaks before a + or −, never within a term."""
+    right = Text(pad(f"= {result}", RESULT_WIDTH), "strong")
+    room, parts = max(10, width - right.cell_len - 1), [""]
+    for term in re.split(r"(?= [+−] )", written):
+        if parts[-1] and cell_len(parts[-1] + term) > room:
+            parts.append("   ")
+        parts[-1] += term
+    *lines, last = [line for part in parts for line in wrap(Text(part), room)]
+    return [*lines, spread(last, right, max(width, room + right.cell_len + 1))]
 
 
 def pad(text: str, width: int, *, right: bool = False) -> str:

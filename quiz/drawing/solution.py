@@ -1,6 +1,5 @@
 """A worked solution: the formula, the numbers put in, the result, and what it means."""
 
-import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -8,14 +7,13 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 from rich.text import Text
 
-from quiz.drawing.layout import hanging, pad, spread, wrap
+from quiz.drawing.layout import equation, hanging, pad, wrap
 from quiz.numbers import fixed
 
 if TYPE_CHECKING:
     from quiz.exercises.problem import Problem
     from quiz.exercises.working import Step, Working
 
-RESULT_WIDTH = 9
 MAX_LABEL = 12
 
 
@@ -57,24 +55,7 @@ def step_lines(
 ) -> list[Text]:
     result = fixed(results[str(step)], step.places)
     written = step.with_numbers(results, steps)
-    right = Text(pad(f"= {result}", RESULT_WIDTH), "strong")
-    room = width - right.cell_len - 1
     if written == result:
-        lines = wrap(
-            Text.assemble(step.name, (f": {step.remark}" if step.remark else "", "muted")), room
-        )
-    else:
-        lines = _broken_at_signs(f"{step.name} = {written}", room)
-        if step.remark:
-            lines = wrap(Text(step.remark, "muted"), width) + lines
-    return [*lines[:-1], spread(lines[-1], right, width)]
-
-
-def _broken_at_signs(equation: str, width: int) -> list[Text]:
-    """A long sum goes on to the next line before a + or −, never in the middle of a term."""
-    lines = [""]
-    for term in re.split(r"(?= [+−] )", equation):
-        if lines[-1] and cell_len(lines[-1] + term) > width:
-            lines.append("   ")
-        lines[-1] += term
-    return [part for line in lines for part in wrap(Text(line), width)]
+        return equation(step.name + (f": {step.remark}" if step.remark else ""), result, width)
+    remark = wrap(Text(step.remark, "muted"), width) if step.remark else []
+    return remark + equation(f"{step.name} = {written}", result, width)

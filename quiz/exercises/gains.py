@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from quiz.drawing.blocks import Block
 from quiz.exercises.draw import Draw
-from quiz.exercises.measures import ENTROPY, GINI, Measure, gain_steps, impurity_step
+from quiz.exercises.measures import gain_steps, impurity_step
 from quiz.exercises.mistakes import Mistake
 from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.sample import Sample
 from quiz.exercises.working import Working
+from quiz.formulas import ENTROPY, GINI, Measure
 from quiz.numbers import percent
 
 MULTIWAY = "with one branch per value"

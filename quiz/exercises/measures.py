@@ -1,37 +1,15 @@
 """The working for entropy, Gini and gain, which many kinds of problem share."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 from engine import impurity, splits
 from quiz.exercises.mistakes import Mistake
 from quiz.exercises.working import Step, Working
+from quiz.formulas import ENTROPY, Measure
 
 Counts = Sequence[int]
 Branches = Mapping[str, Counts]
-
-
-class Measure(NamedTuple):
-    name: str
-    symbol: str
-    formula: str
-    gain_name: str
-    unit: str  # how the answer is asked for
-    of: impurity.Impurity
-    written: Callable[[Counts], str]
-    mistakes: Callable[[Counts], list[Mistake]]
-    even: float  # its value for two equal classes
-
-
-def _entropy_written(counts: Counts) -> str:
-    total = sum(counts)
-    return "−" + " − ".join(f"({n}/{total}) log₂({n}/{total})" for n in counts if n)
-
-
-def _gini_written(counts: Counts) -> str:
-    total = sum(counts)
-    return "1 − " + " − ".join(f"({n}/{total})²" for n in counts if n)
 
 
 def wrong_bases(bits: float) -> list[Mistake]:
@@ -71,30 +49,6 @@ def _gini_mistakes(counts: Counts) -> list[Mistake]:
     ]
 
 
-ENTROPY = Measure(
-    name="entropy",
-    symbol="H",
-    formula="H = −Σ pᵢ log₂ pᵢ",
-    gain_name="information gain",
-    unit="Give bits (log₂), to 3 decimals.",
-    of=impurity.entropy,
-    written=_entropy_written,
-    mistakes=_entropy_mistakes,
-    even=1,
-)
-GINI = Measure(
-    name="Gini impurity",
-    symbol="G",
-    formula="G = 1 − Σ pᵢ²",
-    gain_name="Gini gain",
-    unit="Give 3 decimals.",
-    of=impurity.gini,
-    written=_gini_written,
-    mistakes=_gini_mistakes,
-    even=0.5,
-)
-
-
 def impurity_step(working: Working, label: str, of: str, counts: Counts, measure: Measure) -> Step:
     pure = max(counts) == sum(counts)
     return working.add(
@@ -104,7 +58,7 @@ def impurity_step(working: Working, label: str, of: str, counts: Counts, measure
         measure.of(counts),
         formula=measure.formula,
         remark="pure" if pure else "",
-        mistakes=measure.mistakes(counts),
+        mistakes=(_entropy_mistakes if measure is ENTROPY else _gini_mistakes)(counts),
     )
 
 

@@ -5,9 +5,10 @@ import math
 from engine.metrics import Outcomes
 from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
-from quiz.exercises.predictions import FORMULAS, Results, draw_results
+from quiz.exercises.predictions import Results, draw_results
 from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.working import Step, Working
+from quiz.formulas import METRIC_FORMULAS
 from quiz.numbers import percent
 
 
@@ -33,7 +34,7 @@ def f1(draw: Draw) -> Problem:
     p, r = _precision_step(working, results, tp, fp), _recall_step(working, results, tp, fn)
     draw.require(draw.special == (p.value == r.value))
     score = working.add(
-        "F1", "F1", f"2·{p}·{r} / ({p} + {r})", results.outcomes.f1, formula=FORMULAS["f1"]
+        "F1", "F1", f"2·{p}·{r} / ({p} + {r})", results.outcomes.f1, formula=METRIC_FORMULAS["f1"]
     )
     score.mistakes = [
         Mistake("arithmetic-mean", (p.value + r.value) / 2),
@@ -54,7 +55,7 @@ def _precision_step(working: Working, results: Results, tp: Step, fp: Step) -> S
         "P",
         f"{tp} / ({tp} + {fp})",
         results.outcomes.precision,
-        formula=FORMULAS["precision"],
+        formula=METRIC_FORMULAS["precision"],
         mistakes=[
             Mistake("recall-for-precision", results.outcomes.recall),
             *_other_class(results, "precision"),
@@ -69,7 +70,7 @@ def _recall_step(working: Working, results: Results, tp: Step, fn: Step) -> Step
         "R",
         f"{tp} / ({tp} + {fn})",
         results.outcomes.recall,
-        formula=FORMULAS["recall"],
+        formula=METRIC_FORMULAS["recall"],
         mistakes=[
             Mistake("precision-for-recall", results.outcomes.precision),
             *_other_class(results, "recall"),

@@ -6,18 +6,10 @@ import numpy as np
 
 from engine.metrics import Confusion, Outcomes
 from quiz.drawing.blocks import Block, Grid
+from quiz.drawing.matrix import matrix_grid
 from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
 from quiz.exercises.working import Step, Working
-
-FORMULAS = {
-    "accuracy": "Accuracy = (TP + TN) / (TP + FP + FN + TN)",
-    "precision": "P = TP / (TP + FP)",
-    "recall": "R = TP / (TP + FN)",
-    "specificity": "Specificity = TN / (TN + FP)",
-    "false_positive_rate": "FPR = FP / (FP + TN)",
-    "f1": "F1 = 2PR / (P + R)",
-}
 
 
 class Results(NamedTuple):
@@ -79,13 +71,3 @@ def draw_results(draw: Draw, level: int | None = None, *, lopsided: bool = False
     return Results(
         matrix, positive, opening, Grid(["Actual", "Predicted"], pairs, folds=True), given
     )
-
-
-def matrix_grid(matrix: Confusion, transposed: bool = False) -> Grid:
-    side, top = ("predicted", "actual") if transposed else ("actual", "predicted")
-    counts = matrix.counts.T if transposed else matrix.counts
-    rows = [
-        [f"{side} {label}", *row]
-        for label, row in zip(matrix.classes, counts.tolist(), strict=True)
-    ]
-    return Grid(["", *(f"{top}\n{label}" for label in matrix.classes)], rows)

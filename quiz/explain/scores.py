@@ -10,15 +10,16 @@ from engine.metrics import METRICS, Confusion, Metric, Outcomes
 from engine.roc import Pairs, Roc
 from quiz.drawing.blocks import Block, Figure, Grid, Heading
 from quiz.drawing.layout import hanging, lay_out, pad, spread, wrap
+from quiz.drawing.matrix import matrix_grid
 from quiz.drawing.plots import roc_plot
-from quiz.exercises.predictions import FORMULAS, matrix_grid
+from quiz.formulas import METRIC_FORMULAS
 from quiz.numbers import counted, fixed, listed
 
 MARGIN = 13
 MAX_ROWS = 20  # of ROC points or kinds of error, before they are summarised
 MAX_TERMS = 8  # in a sum that is written out
 
-WRITTEN = FORMULAS | {"f1": f"{FORMULAS['f1']} = 2·TP / (2·TP + FP + FN)"}
+WRITTEN = METRIC_FORMULAS | {"f1": f"{METRIC_FORMULAS['f1']} = 2·TP / (2·TP + FP + FN)"}
 # Each metric's name, and what has happened when it is 0/0.
 NAMES = {
     "accuracy": ("Accuracy", "There are no rows."),

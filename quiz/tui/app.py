@@ -41,7 +41,6 @@ class Tutor(App[None], inherit_bindings=False):
         self.box: Input
         self.message = Text()
         self.pages: list[Page] = []
-        self._chores: list[Callable[[], object]] = []
         for name in PALETTES:
             self.register_theme(textual_theme(name))
         self._wear_theme()
@@ -92,9 +91,12 @@ class Tutor(App[None], inherit_bindings=False):
     def flash(self, message: str, style: str = "muted") -> None:
         self.message = Text(printable(message), style)
 
-    def soon(self, work: Callable[[], object]) -> None:
-        """Do slow work once the learner has been shown that it is coming."""
-        self._chores.append(work)
+    def close(self, page: Page) -> None:
+        page.on_leave()
+        self.pages = [other for other in self.pages if other is not page]
+
+    def from_thread(self, action: Callable[[], object]) -> None:
+        self.call_later(self.run_action_of, action)
 
     # Input
 
@@ -192,8 +194,6 @@ class Tutor(App[None], inherit_bindings=False):
         frame = Frame(*self.size)
         page.width = frame.width
         self.canvas.show(frame.lines(page, self.all_keys(), self.message, box.selection))
-        while self._chores:
-            self.call_after_refresh(self.run_action_of, self._chores.pop(0))
 
     def _wear_theme(self) -> None:
         self.theme = self.collection.settings.theme

@@ -22,6 +22,8 @@ MENU_WIDTH = 30
 PLACES = (
     ("p", "Practise problems", "practice.KindsPage"),
     ("t", "Go through a topic", "topics.TopicsPage"),
+    ("x", "Explore a table", "explorer.TablesPage"),
+    ("c", "Calculator", "calculator.CalculatorPage"),
 )
 
 

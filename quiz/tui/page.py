@@ -11,7 +11,8 @@ from rich.text import Text
 
 from cards.collection import Collection
 
-KEY_NAMES = {"escape": "esc", "question_mark": "?", "slash": "/", "up": "↑", "down": "↓",
+KEY_NAMES = {"escape": "esc", "question_mark": "?", "slash": "/", "minus": "-", "plus": "+",
+             "up": "↑", "down": "↓",
              "left": "←", "right": "→", "pageup": "pgup", "pagedown": "pgdn"}  # fmt: skip
 
 
@@ -41,7 +42,8 @@ class Host(Protocol):
     def home(self) -> None: ...
     def leave(self) -> None: ...
     def flash(self, message: str, style: str = "muted") -> None: ...
-    def soon(self, work: Callable[[], object]) -> None: ...
+    def close(self, page: "Page") -> None: ...
+    def from_thread(self, action: Callable[[], object]) -> None: ...
 
 
 class Page:

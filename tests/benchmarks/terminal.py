@@ -74,9 +74,13 @@ def problem_presses(kind):
     return presses([*TUTOR, "practice", kind, "--seed", "1"], "Check", script)
 
 
-def rows():
+def compile_as_installed():
     for package in ("cards", "engine", "quiz"):
-        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)  # as an install does
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
+
+
+def rows():
+    compile_as_installed()
     yield start_up("First card, on the first run", ["study"], "Show answer")
     with tempfile.TemporaryDirectory() as home:
         yield start_up("First card", ["study"], "Show answer", home)

@@ -23,6 +23,13 @@ class Driver:
     async def answer(self, text):
         await self.press(*text, "enter")
 
+    async def until(self, text):
+        for _ in range(500):
+            if text in self.text:
+                return
+            await self.pilot.pause(0.01)
+        raise AssertionError(f"{text!r} never appeared on:\n{self.text}")
+
     @property
     def text(self):
         strips = self.app.screen._compositor.render_strips()

@@ -1,0 +1,176 @@
+"""`treetutor solve`: learns from a table and shows the working."""
+
+import json
+import os
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from engine.ensembles import Bagging
+from engine.estimator import Estimator
+from engine.impurity import Array
+from engine.learner import TreeLearner
+from quiz.cli.output import print_json, print_lines, progress_bar, width, write_output
+from quiz.drawing.layout import lay_out
+from quiz.errors import Refusal
+from quiz.explain import fitting, formats, report
+from quiz.explain.counts import counts_json, counts_lines, read_counts
+from quiz.explain.evaluation import Evaluation, evaluate, evaluation_blocks, evaluation_json
+from quiz.explain.naming import Named
+from quiz.formulas import ENTROPY, GINI
+from quiz.tables import BUNDLED, Dataset, dataset_from, read_table, rows_to_classify, typed_row
+
+# Each option that is passed on to the learner, under the learner's name for it.
+SETTINGS = {
+    "criterion": "criterion", "textbook": "textbook", "max_depth": "max_depth",
+    "max_leaves": "max_leaf_nodes", "min_leaf": "min_samples_leaf", "chi_square": "significance",
+    "prune": "prune", "alpha": "ccp_alpha", "risk": "risk", "confidence": "confidence",
+    "trees": "n_estimators", "features": "max_features", "draw": "draw", "voting": "voting",
+    "seed": "random_state",
+}  # fmt: skip
+
+
+def solve(arguments: Namespace) -> None:
+    if (arguments.file is None) == (arguments.counts is None):
+        raise Refusal(f"give either --counts or a table: a file, -, or one of {', '.join(BUNDLED)}")
+    if arguments.counts is not None:
+        _from_counts(arguments)
+        return
+    dataset = dataset_from(
+        read_table(arguments.file, separator=arguments.separator),
+        target=arguments.target,
+        categorical=arguments.categorical,
+        keep=arguments.keep,
+        ignore=arguments.ignore,
+        task=arguments.task,
+    )
+    algorithm, why = fitting.default_algorithm(dataset.data)
+    algorithm = arguments.algorithm or ("c45" if arguments.textbook else algorithm)
+    new_rows = [_new_rows(text, dataset) for text in arguments.classify]
+    with progress_bar("Learning") as progress:
+        model = fitting.fit(algorithm, dataset.data, progress, **_settings(arguments, algorithm))
+    if _wrote_graphs(arguments, model):
+        return
+    notes = fitting.description(algorithm, model, dataset) + dataset.notes
+    if not (arguments.algorithm or arguments.textbook):
+        notes.insert(1, f"{fitting.TITLES[algorithm]} was chosen because {why}.")
+    X = np.concatenate(new_rows) if new_rows else None
+    if arguments.json:
+        _print_json(arguments, algorithm, model, dataset, notes, X)
+    else:
+        _print_report(arguments, model, dataset, notes, X)
+
+
+def _from_counts(arguments: Namespace) -> None:
+    branches = read_counts(arguments.counts)
+    if arguments.json:
+        print_json(counts_json(branches))
+    else:
+        measures = {None: (ENTROPY, GINI), "gini": (GINI,)}.get(arguments.criterion, (ENTROPY,))
+        print_lines(counts_lines(branches, width(), measures))
+
+
+def _settings(arguments: Namespace, algorithm: str) -> dict[str, Any]:
+    settings = {}
+    for option, name in SETTINGS.items():
+        if (value := getattr(arguments, option)) is None:
+            continue
+        if name not in fitting.settings_of(algorithm):
+            raise Refusal(
+                f"--{option.replace('_', '-')} does not apply to {fitting.TITLES[algorithm]}"
+            )
+        settings[name] = None if value == "none" else value
+    return settings
+
+
+def _new_rows(text: str, dataset: Dataset) -> Array:
+    if os.path.isfile(text):
+        return rows_to_classify(read_table(text), dataset)
+    return typed_row(text, dataset)
+
+
+def _wrote_graphs(arguments: Namespace, model: Estimator) -> bool:
+    """Whether one of them went to standard output, which then has room for nothing else."""
+    wanted = {formats.graphviz: arguments.graphviz, formats.mermaid: arguments.mermaid}
+    for draw, path in wanted.items():
+        if path is None:
+            continue
+        if not isinstance(model, TreeLearner):
+            raise Refusal("only a single tree can be drawn; use id3, c45 or cart")
+        if path == "-":
+            print(draw(Named(model).sketch()), end="")
+        else:
+            write_output(Path(path), draw(Named(model).sketch()), force=arguments.force)
+    return "-" in wanted.values()
+
+
+def _evaluation(arguments: Namespace, model: Estimator) -> Evaluation | None:
+    if arguments.no_evaluation:
+        return None
+    with progress_bar("Evaluating") as progress:
+        return evaluate(model, arguments.folds, arguments.holdout, progress)
+
+
+def _print_report(
+    arguments: Namespace, model: Estimator, dataset: Dataset, notes: list[str], X: Array | None
+) -> None:
+    room, everything = width(), arguments.all
+    print_lines(lay_out([" ".join(notes)], room))
+    if isinstance(model, TreeLearner):
+        sections = report.tree_report(model, dataset.target, room, everything=everything)
+    else:
+        assert isinstance(model, Bagging)
+        sections = report.ensemble_report(model, room, everything=everything)
+    for section in sections:
+        print_lines(section, after_gap=True)
+    print_lines(
+        lay_out(evaluation_blocks(model, _evaluation(arguments, model)), room), after_gap=True
+    )
+    if X is not None:
+        print_lines(
+            lay_out(report.classified_blocks(model, X, everything=everything), room), after_gap=True
+        )
+
+
+def _print_json(
+    arguments: Namespace,
+    algorithm: str,
+    model: Estimator,
+    dataset: Dataset,
+    notes: list[str],
+    X: Array | None,
+) -> None:
+    data = dataset.data
+
+    def labels(rows: Array) -> Any:
+        decisions = model.decide(rows)
+        return (decisions if data.classes is None else model.classes_[decisions]).tolist()
+
+    fields = {
+        "algorithm": algorithm,
+        "target": dataset.target,
+        "rows": len(data),
+        "ignored": dataset.ignored,
+        "notes": notes,
+        "predictions": labels(data.X),
+    }
+    if X is not None:
+        fields["classified"] = labels(X)
+    if (arguments.folds, arguments.holdout) != (None, None) and (
+        judged := _evaluation(arguments, model)
+    ):
+        fields["evaluation"] = evaluation_json(judged, data)
+    if isinstance(model, TreeLearner):
+        fields |= {"leaves": model.get_n_leaves(), "size": len(model.tree_.nodes())}
+        opening = json.dumps(fields, ensure_ascii=False).removesuffix("}")
+        print(f'{opening}, "tree": {formats.tree_json(Named(model))}}}')
+    else:
+        assert isinstance(model, Bagging)
+        importances = zip(data.features, model.feature_importances_.tolist(), strict=True)
+        fields |= {
+            "oob_score": model.oob_score_,
+            "importances": {f.name: share for f, share in importances},
+        }
+        print_json(fields)

@@ -1,0 +1,77 @@
+"""The options of the commands that read a table."""
+
+from argparse import ArgumentParser
+
+ALGORITHMS = ("id3", "c45", "cart", "bagging", "forest")
+PRUNINGS = ("none", "pessimistic", "reduced-error", "cost-complexity")
+
+
+def _algorithm(typed: str) -> str:
+    return typed.lower().replace(".", "")
+
+
+def solve_options(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("file", nargs="?", metavar="FILE", help="a table, - for standard input, or a bundled name")
+    add("--counts", metavar="2,3/4,0", help="instead of a table: class counts for each branch")
+    add(
+        "--algorithm",
+        type=_algorithm,
+        choices=ALGORITHMS,
+        help="default: whichever suits the table",
+    )
+    add("--criterion", type=str.lower, choices=("entropy", "gini", "gain-ratio"))
+    add("--textbook", action="store_true", default=None, help="C4.5 without J48's adjustments")
+    add("--seed", type=int, default=0, help="for folds and forests")
+
+    add = command.add_argument_group("columns").add_argument
+    add("--target", metavar="COL", help="the column to predict (default: the last)")
+    add("--task", choices=("classification", "regression"))
+    add("--categorical", action="append", default=[], metavar="COL", help="take numbers as names")
+    add("--keep", action="append", default=[], metavar="COL", help="use an identifier as a feature")
+    add("--ignore", action="append", default=[], metavar="COL", help="leave a column out")
+    add("--separator", metavar="CHAR", help="default: whichever the file uses")
+
+    add = command.add_argument_group("remedies for overfitting").add_argument
+    add("--max-depth", type=int, metavar="N")
+    add("--max-leaves", type=int, metavar="N")
+    add("--min-leaf", type=int, metavar="N", help="the fewest rows in a leaf")
+    add("--chi-square", type=float, metavar="P", help="split only where significant at this level")
+    add("--prune", choices=PRUNINGS, help="default: pessimistic for C4.5, otherwise none")
+    add("--confidence", type=float, metavar="CF", help="for C4.5's pruning (default: 0.25)")
+    add("--alpha", type=float, help="cost-complexity pruning at this price per leaf")
+    add("--risk", choices=("misclassification", "impurity"), help="for cost-complexity pruning")
+
+    add = command.add_argument_group("ensembles").add_argument
+    add("--trees", type=int, metavar="N", help="default: 100")
+    add("--features", type=int, metavar="N", help="offered at each draw (default: the square root)")
+    add("--draw", choices=("split", "tree"), help="draw features at each split, or once per tree")
+    add("--voting", choices=("soft", "hard"))
+
+    add = command.add_mutually_exclusive_group().add_argument
+    add("--folds", type=int, metavar="K", help="evaluate by K-fold cross-validation (default: 10)")
+    add("--holdout", type=float, metavar="SHARE", help="evaluate on this share of the rows")
+    add("--no-evaluation", action="store_true")
+
+    add = command.add_argument_group("output").add_argument
+    add("--all", action="store_true", help="summarise nothing")
+    add("--classify", action="append", default=[], metavar="ROW", help="'A=x, B=y', or a file")
+    add("--graphviz", nargs="?", const="-", metavar="OUT", help="write the tree in DOT")
+    add("--mermaid", nargs="?", const="-", metavar="OUT", help="write the tree in Mermaid")
+    add("--force", action="store_true", help="replace OUT if it exists")
+
+
+def score_options(command: ArgumentParser) -> None:
+    command.add_argument("file", nargs="?", metavar="FILE", help="a table, or - for standard input")
+    command.add_argument("--truth", metavar="COL", help="the column of true classes")
+    command.add_argument("--predicted", metavar="COL", help="the column of predicted classes")
+    command.add_argument("--score", metavar="COL", help="the column of scores, higher for positive")
+    command.add_argument("--positive", metavar="VALUE", help="the class that counts as positive")
+    command.add_argument(
+        "--threshold", type=float, metavar="T", help="predict positive when the score is T or more"
+    )
+    counts = command.add_argument_group("from counts, without a file")
+    counts.add_argument("--tp", type=int, metavar="N", help="true positives")
+    counts.add_argument("--fp", type=int, metavar="N", help="false positives")
+    counts.add_argument("--fn", type=int, metavar="N", help="false negatives")
+    counts.add_argument("--tn", type=int, metavar="N", help="true negatives, if known")

@@ -1,0 +1,86 @@
+"""Choosing a learner for a table, and saying what it will do."""
+
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
+from engine import C45, CART, ID3, Bagging, RandomForest
+from engine.data import Data
+from engine.estimator import Estimator
+from engine.grow import Progress
+from quiz.errors import Refusal
+from quiz.numbers import counted, listed
+from quiz.tables import Dataset
+
+LEARNERS: dict[str, type[Estimator]] = {
+    "id3": ID3, "c45": C45, "cart": CART, "bagging": Bagging, "forest": RandomForest,
+}  # fmt: skip
+TITLES = {
+    "id3": "ID3",
+    "c45": "C4.5",
+    "cart": "CART",
+    "bagging": "Bagging",
+    "forest": "Random forest",
+}
+SCORES = {"entropy": "information gain", "gini": "Gini gain", "gain-ratio": "gain ratio"}
+
+
+def default_algorithm(data: Data) -> tuple[str, str]:
+    """The algorithm that suits the table, and why."""
+    if data.classes is None:
+        return "cart", "the target is a number"
+    if np.isnan(data.X).any():
+        return "c45", "the table has gaps"
+    if any(feature.values is None for feature in data.features):
+        return "c45", "the table has numeric columns"
+    return "id3", "the table is complete and categorical"
+
+
+def settings_of(algorithm: str) -> set[str]:
+    return {field.name for field in fields(LEARNERS[algorithm])}
+
+
+def fit(algorithm: str, data: Data, progress: Progress | None = None, **settings: Any) -> Estimator:
+    model = LEARNERS[algorithm](**settings)
+    if data.classes is None and not model.regresses:
+        raise Refusal(
+            f"{TITLES[algorithm]} predicts classes, but the target is a number; "
+            "use --algorithm cart, or --task classification"
+        )
+    try:
+        return model.fit_data(data, progress)
+    except ValueError as error:
+        raise Refusal(str(error)) from error
+
+
+def description(algorithm: str, model: Estimator, dataset: Dataset) -> list[str]:
+    data = dataset.data
+    score = "the fall in variance" if data.classes is None else SCORES[model.criterion]
+    notes = [
+        f"{TITLES[algorithm]} by {score}, predicting {dataset.target} from "
+        f"{counted(len(data.features), 'feature')} and {counted(len(data), 'row')}."
+    ]
+    if isinstance(model, C45):
+        notes.append(
+            "This is the textbook's C4.5." if model.textbook else "This is C4.5 as in Weka's J48."
+        )
+    if isinstance(model, ID3):
+        notes += _id3_notes(model, data)
+    if isinstance(model, CART):
+        notes.append("This is Breiman's CART, with two-way splits.")
+    return notes
+
+
+def _id3_notes(model: ID3, data: Data) -> list[str]:
+    notes = ["ID3 with Gini is what the course calls CART."] * (model.criterion == "gini")
+    if coded := [data.features[column].name for column in model.coded_]:
+        notes.append(f"Columns of a few repeated codes are taken as categories: {listed(coded)}.")
+    if numeric := [name for name, values in model.search_.data.features if values is None]:
+        notes.append(
+            f"ID3 has no rule for continuous columns, so thresholds at midpoints were used for "
+            f"{listed(numeric)}. C4.5 (--algorithm c45) is made for them."
+        )
+    if np.isnan(data.X).any():
+        notes.append("ID3 has no rule for gaps: here a row with one takes the largest branch.")
+    return notes

@@ -1,0 +1,35 @@
+from quiz.tui.calculator import CalculatorPage
+from quiz.tui.explorer import TablesPage
+from tests.quiz.tui.driver import in_app
+
+
+@in_app(TablesPage)
+async def test_moving_through_a_tree(tutor):
+    await tutor.press("enter")
+    await tutor.until("14 rows: 5 No, 9 Yes")
+    await tutor.press("down")
+    assert "5 rows: 3 No, 2 Yes" in tutor.text
+    await tutor.press("tab")
+    assert tutor.text.count("Sunny") == 6
+    await tutor.press("tab")
+    await tutor.until("training error 0,")
+    await tutor.press("minus")
+    await tutor.until("depth ≤ 1 · 3 leaves")
+    await tutor.press("a")
+    await tutor.until("ID3 with Gini")
+
+
+@in_app(TablesPage)
+async def test_a_missing_file_is_named(tutor):
+    await tutor.press("up", "enter")
+    await tutor.answer("nowhere.csv")
+    await tutor.until("! ")
+    assert "Which file?" in tutor.text
+
+
+@in_app(CalculatorPage)
+async def test_the_calculator(tutor):
+    await tutor.press(*"2,3/4,0/3,2")
+    assert "0.247" in tutor.text
+    await tutor.press("ctrl+u", *"tp=8 fp=2 fn=4")
+    assert "0.800" in tutor.text
