@@ -36,7 +36,8 @@ class Cases(NamedTuple):
         return Cases(self.row.take(kept), node, self.weight.take(kept), int(count[-1]))
 
     def only(self, node: int) -> "Cases":
-        return self.at(np.arange(self.nodes) == node)
+        kept = (self.node == node).nonzero()[0]
+        return self.of(self.row.take(kept), self.weight.take(kept))
 
 
 def divide(cases: Cases, branch: Array, widths: Array, *, fractional: bool) -> Cases:

@@ -15,7 +15,8 @@ from engine.search import Candidates, Search
 from engine.targets import Summary
 from engine.tree import CODE_BITS, LEAF, Tests, Tree
 
-MAX_NODES = 20_000_000
+MAX_NODES = 4_000_000
+MAX_CELLS = 100_000_000  # class counts and column scores kept for all the nodes
 
 Progress = Callable[[float], object]
 # Given the root above each node: columns to try there, and more in case those cannot split it.
@@ -44,6 +45,7 @@ def grow(
     levels: list[Level] = []
     roots, total, next_id = cases.nodes, len(cases.row), 0
     root = np.arange(roots)
+    most = min(MAX_NODES, MAX_CELLS // (1 + search.target.classes + (0 if draw else X.shape[1])))
     while True:
         summary = search.target.summarise(cases)
         is_open = rule.may_split(summary, len(levels))
@@ -57,8 +59,8 @@ def grow(
         choice = choose(search, cases, summary.at(opened), tries)
         levels.append(Level(summary, ids, choice))
         tests = choice.tests
-        if next_id + tests.width.sum() > MAX_NODES:
-            raise ValueError(f"the tree would have more than {MAX_NODES:,} nodes")
+        if next_id + tests.width.sum() > most:
+            raise ValueError(f"the tree would have more than {most:,} nodes")
         if not tests.width.any():
             break
         cases, root = send_down(search, tests, cases, ids), root.repeat(tests.width)

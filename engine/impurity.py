@@ -12,19 +12,19 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[Any]
 Impurity = Callable[[ArrayLike], Array]
 
-TINY = 1e-300  # stands in for 0 under a division or a logarithm, so that 0 log 0 = 0
+TINY = 1e-300  # added under a division or a logarithm, so that 0 log 0 = 0
 
 
 def shares(counts: ArrayLike) -> Array:
     """pᵢ: each class's share of the rows."""
     counts = np.asarray(counts)
-    p: Array = counts / np.maximum(counts.sum(axis=-1, keepdims=True), TINY)
+    p: Array = counts / (counts.sum(axis=-1, keepdims=True) + TINY)
     return p
 
 
 def information(p: ArrayLike) -> Array:
     """I = −log₂ p: the bits carried by an event of probability p."""
-    bits: Array = 0.0 - np.log2(np.maximum(p, TINY))
+    bits: Array = 0.0 - np.log2(np.add(p, TINY))
     return bits
 
 
@@ -40,7 +40,7 @@ def gini(counts: ArrayLike) -> Array:
     counts = np.asarray(counts, dtype=float)
     pairs = counts.sum(axis=-1) ** 2
     alike = np.einsum("...i,...i", counts, counts)  # Σ countᵢ²
-    chance: Array = (pairs - alike) / np.maximum(pairs, TINY)
+    chance: Array = (pairs - alike) / (pairs + TINY)
     return chance
 
 

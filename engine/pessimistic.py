@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from engine.cases import Cases
 from engine.grow import follow, send_down
 from engine.pruning import Cut
 from engine.search import Search
+from engine.targets import Classes
 from engine.tree import LEAF, Tree
 
 
@@ -63,19 +65,21 @@ class Pessimist:
         while stack:
             node, cases, children_done = stack.pop()
             weight = float(tree.weight[node])
-            as_leaf = self.estimate(weight, weight - float(tree.value[node].max()))
+            as_leaf = self.estimate(weight, weight - max(tree.value[node].tolist()))
             if tree.is_leaf(node):
                 estimates[node] = as_leaf
                 continue
             children = tree.children(node)
             if not children_done:
-                here = np.array([node])
-                below = send_down(search, tree.tests.part(here), cases, here)
                 stack.append((node, cases, True))
+                here, below = np.array([node]), cases
+                if any(
+                    tree.tests.width[children.start : children.stop]
+                ):  # leaves have no use for their cases
+                    below = send_down(search, tree.tests.part(here), cases, here)
                 for branch, child in reversed(list(enumerate(children))):
-                    stack.append(
-                        (child, cases if tree.is_leaf(child) else below.only(branch), False)
-                    )
+                    arrived = below if tree.is_leaf(child) else below.only(branch)
+                    stack.append((child, arrived, False))
                 continue
             kept = estimates[node] = sum(estimates[child] for child in children)
             largest = max(reversed(children), key=lambda child: round(float(tree.weight[child]), 6))
@@ -96,9 +100,9 @@ class Pessimist:
 
     def _trial(self, tree: Tree, search: Search, top: int, cases: Cases) -> float:
         """The estimate if all these cases went through the subtree at `top`."""
-        total = 0.0
+        total, target = 0.0, cast(Classes, search.target)
         for level, arrived in follow(search, tree, top, cases):
-            counts = search.target.summarise(arrived).value[tree.tests.feature[level] == LEAF]
+            counts = target.counts(arrived)[tree.tests.feature[level] == LEAF]
             total += sum(self.estimate(sum(row), sum(row) - max(row)) for row in counts.tolist())
         return total
 

@@ -1,5 +1,6 @@
 """CART's answer to gaps: ask another question that usually sends rows the same way."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -37,16 +38,19 @@ def find_surrogates(
     search = Search(data, Classes(y, 2, error_rate), Rule(multiway=False, min_leaf=2), ranks)
     cases = Cases.of(rows)
     found = search.candidates(cases, search.target.summarise(cases), search.every_column)
-    larger_side = max(branch.mean(), 1 - branch.mean())
-    surrogates = []
-    for column in (found.gain[:, 0] > NO_SPLIT).nonzero()[0]:
-        if column != primary:
-            test = tests_of(search, cases, found, np.array([column]), np.array([True]))
-            sent = Surrogate(test, False, 0).branch(data.X, rows)
-            same, opposite = (float(np.mean(sent == side)) for side in (branch, 1 - branch))
-            if max(same, opposite) > larger_side + 1e-10:
-                surrogates.append(Surrogate(test, opposite > same, max(same, opposite)))
-    return sorted(surrogates, key=lambda surrogate: -surrogate.agreement)[:most]
+    # With the columns in the place of nodes, one call gives every column's test.
+    across = replace(found, columns=found.columns.T, below=found.below.T, above=found.above.T)
+    columns = search.every_column.ravel()
+    valid = (found.gain[:, 0] > NO_SPLIT) & (columns != primary)
+    tests = tests_of(search, cases._replace(nodes=len(columns)), across, 0 * columns, valid)
+    sent = tests.branch(np.tile(columns, len(rows)), data.X[rows].ravel()).reshape(len(rows), -1)
+    same, opposite = ((sent == side[:, None]).sum(axis=0) for side in (branch, 1 - branch))
+    agreeing, larger_side = np.maximum(same, opposite) * valid, np.bincount(branch).max()
+    return [
+        Surrogate(tests.part(columns[[c]]), bool(opposite[c] > same[c]), agreeing[c] / len(rows))
+        for c in (-agreeing).argsort(kind="stable")[:most].tolist()
+        if agreeing[c] > larger_side
+    ]
 
 
 def ask_surrogates(surrogates: list[Surrogate], X: Array, rows: Array) -> Array:

@@ -12,6 +12,7 @@ from engine.cases import Cases
 from engine.impurity import TINY, Array, Impurity
 
 FIXED_POINT = 2.0**40  # running sums of integers are exact, and nine times as fast as of floats
+MAX_MAGNITUDE = 1e60  # the standard error of a squared error needs fourth powers
 
 
 class Summary(NamedTuple):
@@ -59,18 +60,23 @@ class Classes(Target):
         self.impurity = impurity
 
     def counts(self, cases: Cases) -> Array:
-        cell = cases.node * self.classes + self.y.take(cases.row)
-        return np.bincount(cell, cases.weight, cases.nodes * self.classes).reshape(-1, self.classes)
+        """A row per node, though stored by class, as numpy is slow to sum short rows."""
+        cell = self.y.take(cases.row) * np.intp(cases.nodes) + cases.node
+        counts = np.bincount(cell, cases.weight, self.classes * cases.nodes)
+        return counts.reshape(self.classes, -1).T
 
     def summarise(self, cases: Cases) -> Summary:
-        counts = np.asfortranarray(self.counts(cases))  # numpy is slow to sum short rows
+        counts = self.counts(cases)
         weight = counts.sum(axis=1)
         return Summary(weight, counts, self.impurity(counts), weight - counts.max(axis=1) > 1e-6)
 
     def statistics(self, cases: Cases, summary: Summary) -> Array:
-        """Each case's weight, under its own class."""
+        """Each case's weight, under its own class, in the smallest type that holds a node's sum."""
+        weight = cases.weight
+        if weight.dtype.kind != "f":
+            weight = weight.astype(np.min_scalar_type(int(summary.weight.max())))
         own = self.y.take(cases.row) == np.arange(self.classes, dtype=self.y.dtype)[:, None]
-        weights: Array = own * cases.weight
+        weights: Array = own * weight
         return weights
 
     def size(self, sums: Array) -> Array:
@@ -89,6 +95,8 @@ class Classes(Target):
 
 class Numbers(Target):
     def __init__(self, y: Array) -> None:
+        if np.abs(y).max() > MAX_MAGNITUDE or 0 < np.ptp(y) < 1 / MAX_MAGNITUDE:
+            raise ValueError("the target's numbers are too large or too small; rescale them")
         self.y = y
 
     def summarise(self, cases: Cases) -> Summary:
@@ -119,7 +127,7 @@ class Numbers(Target):
 
     def cost(self, sums: Array) -> Array:
         """Σ(y − ȳ)² = Σy² − (Σy)²/n. No split changes the total of Σy², so it is left out."""
-        cost: Array = sums[1] ** 2 / (-(FIXED_POINT**2) * np.maximum(sums[0], 1))
+        cost: Array = sums[1] ** 2 / (sums[0] + TINY) * -(FIXED_POINT**-2)
         return cost
 
     def leaning(self, sums: Array, whole: Array) -> Array:

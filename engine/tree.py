@@ -28,7 +28,7 @@ class Tests:
 
     def branch(self, nodes: Array, values: Array, *, plain: bool = False) -> Array:
         """The branch that each value takes. `plain` promises numbers only, and no gaps."""
-        threshold = self.threshold.take(nodes, mode="clip")
+        threshold = self.threshold.take(nodes)
         above: Array = values > threshold
         if plain:
             return above
@@ -177,10 +177,10 @@ class Tree:
         while len(row):
             start = row * X.shape[1]
             # Rows that have arrived stay put, and it is cheaper not to look for them every time.
-            for _ in range(4 if plain else 1):
-                values = X.take(start + feature.take(node, mode="clip"), mode="clip")
+            for _ in range(5 if plain else 1):
+                values = X.take(start + feature.take(node))
                 branch = self.tests.branch(node, values, plain=plain)
-                above, node = node, self.first_child.take(node, mode="clip") + branch
+                above, node = node, self.first_child.take(node) + branch
             moving = feature.take(node) != LEAF
             if not plain and (branch == NO_BRANCH).any():
                 stuck = Cases(row, above, weight)
