@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from numbers import Real
+from datetime import date, datetime, timedelta
+from numbers import Number
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +11,9 @@ import numpy as np
 from engine.impurity import Array
 
 UNSEEN = -1  # the code of a category that training never met
+FEW_CLASSES = 10
+ROWS_PER_CLASS = 5
+TIMES = (date, timedelta, np.datetime64, np.timedelta64)
 
 
 class Feature(NamedTuple):
@@ -56,19 +60,15 @@ def encode(
 ) -> Data:
     """Data from an array, rows or a DataFrame. Rows without a target are left out.
 
-    Unless `regression` says otherwise, a target of floats that are not all whole is a number.
+    Unless `regression` says otherwise, a target of fractions or of many whole numbers is a
+    number. Dates and durations count as seconds.
     """
     names, cells = _cells(X)
-    labels = np.asarray(y, dtype=None if hasattr(y, "dtype") else object)
-    if labels.ndim == 2 and labels.shape[1] == 1:
-        labels = labels[:, 0]
-    if labels.shape != cells.shape[:1]:
-        raise ValueError(f"X has {len(cells)} rows, but y has the shape {labels.shape}")
+    kept, labels = known_targets(y, len(cells))
+    categorical = [categorical] if isinstance(categorical, str) else categorical
     if unknown := [c for c in categorical if c not in names and c not in range(len(names))]:
         raise ValueError(f"X has no column {unknown[0]!r}")
-    if labels.dtype.kind in "fO":
-        kept = labels == labels if labels.dtype.kind == "f" else [not is_gap(c) for c in labels]
-        cells, labels = cells[kept], labels[kept]
+    cells = cells if kept.all() else cells[kept]
     if not len(labels):
         raise ValueError("there are no rows with a target to learn from")
     features = []
@@ -79,11 +79,35 @@ def encode(
         features.append(Feature(name, declared or values))
     matrix = _matrix(cells, features)
     if regression is None:
-        regression = _numeric(labels) and bool((labels.astype(float) % 1).any())
+        regression = not _declared(y) and _numeric(labels) and _is_quantity(_numbers(labels))
+    if regression and not _numeric(labels) and labels.dtype != bool:
+        raise ValueError("a regression needs numbers for its target")
     if regression:
-        return Data(features, matrix, _finite(labels.astype(float)), None)
+        return Data(features, matrix, _finite(_numbers(labels).astype(float)), None)
     classes = _declared(y) or _sorted(_distinct(labels))
     return Data(features, matrix, _codes(labels, classes).astype(np.intp), classes)
+
+
+def known_targets(y: Any, rows: int) -> tuple[Array, Array]:
+    """Which of so many rows have a target, and those targets."""
+    labels = np.asarray(y, dtype=None if hasattr(y, "dtype") else object)
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if labels.shape != (rows,):
+        raise ValueError(f"X has {rows} rows, but y has the shape {labels.shape}")
+    known = (
+        np.array([not is_gap(c) for c in labels], bool)
+        if labels.dtype == object
+        else labels == labels
+    )
+    return known, labels[known]
+
+
+def _is_quantity(numbers: Array) -> bool:
+    """Whole numbers are classes when they are few, or when each recurs as a label would."""
+    distinct = np.count_nonzero(np.diff(np.sort(_finite(numbers)))) + 1
+    many = distinct > max(FEW_CLASSES, len(numbers) / ROWS_PER_CLASS)
+    return bool(many or (numbers != numbers.round()).any())
 
 
 def encode_rows(X: Any, features: Sequence[Feature]) -> Array:
@@ -102,7 +126,8 @@ def encode_rows(X: Any, features: Sequence[Feature]) -> Array:
 def _cells(X: Any) -> tuple[list[str], Array]:
     names = [str(name) for name in getattr(X, "columns", [])]
     if isinstance(X, list | tuple) and X and isinstance(X[0], dict):
-        names, X = [str(name) for name in X[0]], [[row.get(key) for key in X[0]] for row in X]
+        keys = dict.fromkeys(key for row in X for key in row)
+        names, X = [str(key) for key in keys], [[row.get(key) for key in keys] for row in X]
     # As objects, lest numpy turn the numbers of a mixed row into text.
     cells = np.asarray(X, dtype=object if isinstance(X, list | tuple) else None)
     if cells.ndim != 2:
@@ -122,12 +147,28 @@ def _declared(column: Any) -> list[Any] | None:
 
 def _numeric(cells: Array) -> bool:
     if cells.dtype != object:
-        return cells.dtype.kind in "iuf"
+        return cells.dtype.kind in "iufMm"
     examples = {type(cell): cell for cell in cells}
     return all(
-        (not isinstance(cell, bool) and isinstance(cell, Real)) or is_gap(cell)
+        (not isinstance(cell, bool) and isinstance(cell, (Number, *TIMES))) or is_gap(cell)
         for cell in examples.values()
     )
+
+
+def _numbers(cells: Array) -> Array:
+    return cells if cells.dtype.kind in "iuf" else np.array([_number(cell) for cell in cells])
+
+
+def _number(cell: Any) -> float:
+    if is_gap(cell):
+        return np.nan
+    if not isinstance(cell, TIMES):
+        return float(cell)
+    if isinstance(cell, datetime) and cell.tzinfo:
+        return cell.timestamp()
+    if isinstance(cell, date | np.datetime64):
+        cell = np.array(cell, "datetime64[us]") - np.datetime64(0, "us")
+    return float(np.array(cell, "timedelta64[us]") / np.timedelta64(1, "s"))
 
 
 def _distinct(cells: Array) -> list[Any]:
@@ -142,7 +183,7 @@ def _codes(cells: Array, values: Sequence[Any]) -> Array:
     listed = cells.tolist()
     codes: dict[Any, float] = {cell: np.nan if is_gap(cell) else UNSEEN for cell in set(listed)}
     codes |= {value: code for code, value in enumerate(values)}
-    return np.fromiter((codes.get(cell, np.nan) for cell in listed), float, len(listed))
+    return np.fromiter(map(codes.__getitem__, listed), float, len(listed))
 
 
 def _matrix(cells: Array, features: Sequence[Feature]) -> Array:
@@ -153,7 +194,7 @@ def _matrix(cells: Array, features: Sequence[Feature]) -> Array:
         if values is not None:
             matrix[:, column] = _codes(cells[:, column], values)
         elif _numeric(cells[:, column]):
-            matrix[:, column] = [np.nan if is_gap(cell) else cell for cell in cells[:, column]]
+            matrix[:, column] = _numbers(cells[:, column])
         else:
             raise ValueError(f"the column {name!r} held numbers in training, but holds text now")
     return _finite(matrix)

@@ -10,7 +10,7 @@ import numpy as np
 from engine.cases import Cases
 from engine.data import Data
 from engine.estimator import Estimator, importances, score_of
-from engine.grow import ColumnDraw, Progress, grow
+from engine.grow import MAX_CELLS, ColumnDraw, Progress, grow
 from engine.impurity import Array, shares
 from engine.search import Search
 from engine.tree import Tree, majority
@@ -67,7 +67,7 @@ class Bagging(Estimator):
         self.in_bag_: list[Array] = []
         for cached in ("oob_estimates_", "_votes"):
             vars(self).pop(cached, None)
-        batch = max(1, BATCH // rows)
+        batch = max(1, BATCH // (rows * (1 + search.target.classes // 20)))
         for done in range(0, self.n_estimators, batch):
             if progress:
                 progress(done / self.n_estimators)
@@ -78,6 +78,8 @@ class Bagging(Estimator):
             cases = Cases(row, tree, copies[tree, row].astype(np.int32), trees)
             self.forests_.append(grow(search, cases, self._draw(chance, trees))[0])
             self.in_bag_.append(copies > 0)
+            if not done and self.forests_[0].value.size / trees * self.n_estimators > MAX_CELLS:
+                raise ValueError("the forest would not fit in memory; use fewer or shallower trees")
 
     def features_offered(self) -> int:
         return len(self.data_.features)
@@ -85,9 +87,15 @@ class Bagging(Estimator):
     def _draw(self, chance: np.random.Generator, trees: int) -> ColumnDraw:
         """Columns come in a random order, so ties do not favour the leftmost."""
         features, offered = len(self.data_.features), self.features_offered()
+        bits = features.bit_length()
 
         def draw(root: Array) -> Iterator[Array]:
-            order = chance.random((len(root), features), np.float32).argsort(axis=1).T
+            # Sorting random numbers that end in the column's own is faster than an argsort.
+            keys = chance.integers(1 << 32, size=(len(root), features), dtype=np.uint32)
+            keys <<= bits
+            keys |= np.arange(features, dtype=np.uint32)
+            keys.sort(axis=1)
+            order = (keys & (1 << bits) - 1).T.astype(np.intp, order="C")
             return (order[start : start + offered] for start in range(0, features, offered))
 
         return draw
@@ -136,10 +144,7 @@ class Bagging(Estimator):
     def oob_predictions(self) -> tuple[Array, Array]:
         """The truth and the prediction for each row that was ever out of the bag."""
         judged = ~np.isnan(self.oob_estimates_[:, 0])
-        estimates = self.oob_estimates_[judged]
-        return self.data_.y[judged], estimates[:, 0] if self.data_.classes is None else majority(
-            estimates
-        )
+        return self.data_.y[judged], self._decisions_from(self.oob_estimates_[judged])
 
     @property
     def oob_score_(self) -> float | None:

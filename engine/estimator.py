@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
 from numbers import Integral
+from types import SimpleNamespace
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from engine.data import Data, encode, encode_rows
-from engine.grow import Progress
+from engine.data import Data, encode, encode_rows, known_targets
+from engine.grow import MAX_CELLS, Progress
 from engine.impurity import Array, entropy, gini, shares
 from engine.rule import Rule
 from engine.targets import Classes, Numbers, Target
@@ -24,7 +25,10 @@ LEAST = {"max_depth": 0, "min_samples_split": 2, "min_samples_leaf": 1, "max_lea
 
 @dataclass(kw_only=True, eq=False)
 class Estimator(ABC):
-    """`task` is "classification" or "regression"; by default a fractional target is regression."""
+    """`task` is "classification" or "regression"; by default it follows from the target.
+
+    Fractions make a regression, and so do many distinct whole numbers, such as prices.
+    """
 
     criterion: str = "gini"
     max_depth: int | None = None
@@ -43,7 +47,10 @@ class Estimator(ABC):
         regression = None if self.task is None else self.task == "regression"
         if self._criterion == SQUARED_ERROR:
             regression = True
-        return self.fit_data(encode(X, y, self.categorical, regression))
+        data = encode(X, y, self.categorical, regression)
+        if regression is None and data.classes is None and not (self.regresses or any(data.y % 1)):
+            data = encode(X, y, self.categorical, regression=False)
+        return self.fit_data(data)
 
     def fit_data(self, data: Data, progress: Progress | None = None) -> Self:
         for name, least in LEAST.items():
@@ -58,6 +65,8 @@ class Estimator(ABC):
             raise ValueError(
                 f"the target has more than {MAX_CLASSES:,} classes; is it a number to predict?"
             )
+        if len(data.classes or ()) * len(data) > MAX_CELLS // 4:
+            raise ValueError(f"rows × classes may be at most {MAX_CELLS // 4:,}")
         self.data_ = data
         self._fit(data, progress)
         return self
@@ -71,7 +80,9 @@ class Estimator(ABC):
 
     def decide(self, X: Array) -> Array:
         """For encoded rows: each one's position in `classes_`, or its number."""
-        estimates = self.estimates(X)
+        return self._decisions_from(self.estimates(X))
+
+    def _decisions_from(self, estimates: Array) -> Array:
         return estimates[:, 0] if self.data_.classes is None else majority(estimates)
 
     def predict(self, X: Any) -> Array:
@@ -85,8 +96,11 @@ class Estimator(ABC):
         return self.estimates(rows)
 
     def score(self, X: Any, y: Any) -> float | None:
-        """Accuracy, or R² for a regression."""
-        return score_of(np.asarray(y), self.predict(X), regression=self.data_.classes is None)
+        """Accuracy, or R² for a regression, over the rows that have a target."""
+        predicted, regression = self.predict(X), self.data_.classes is None
+        known, truth = known_targets(y, len(predicted))
+        truth = truth.astype(float) if regression else truth
+        return score_of(truth, predicted[known], regression=regression)
 
     @property
     def classes_(self) -> Array:
@@ -99,6 +113,22 @@ class Estimator(ABC):
     def set_params(self, **params: Any) -> Self:
         vars(self).update(replace(self, **params).get_params())
         return self
+
+    def __sklearn_tags__(self) -> SimpleNamespace:
+        """What scikit-learn's cross-validation, searches and pipelines ask of an estimator."""
+        regression = self.task == "regression" or self._criterion == SQUARED_ERROR
+        if hasattr(self, "data_"):
+            regression = self.data_.classes is None
+        return SimpleNamespace(
+            estimator_type="regressor" if regression else "classifier",
+            input_tags=SimpleNamespace(pairwise=False, sparse=False, allow_nan=True),
+            target_tags=SimpleNamespace(required=True, multi_output=False),
+            classifier_tags=None,
+            regressor_tags=None,
+            transformer_tags=None,
+            array_api_support=False,
+            requires_fit=True,
+        )
 
     @property
     def _criterion(self) -> str:

@@ -54,6 +54,7 @@ class TreeLearner(Estimator):
         self._stop_early(self.tree_)
         self._prune(self.tree_, data, progress)
         self._predictions = self.tree_.predictions()
+        self._decisions = self._decisions_from(self._predictions)
 
     def _stop_early(self, tree: Tree) -> None:
         """Splits do not depend on each other, so cutting back gives what stopping would have."""
@@ -96,6 +97,7 @@ class TreeLearner(Estimator):
         return None
 
     def losses(self, data: Data) -> pruning.Losses:
+        """Like `arrivals`, this takes rows that have been through `recode`."""
         return pruning.losses(self.tree_, self.arrivals(data.X), data.y)
 
     def recode(self, X: Array) -> Array:
@@ -103,14 +105,20 @@ class TreeLearner(Estimator):
         return X
 
     def estimates(self, X: Array) -> Array:
-        at_node = self._predictions
-        estimates = np.zeros((len(X), at_node.shape[1]))
+        return self._look_up(self._predictions, X)
+
+    def decide(self, X: Array) -> Array:
+        # Unless gaps share rows out between leaves, each leaf's decision is known already.
+        return super().decide(X) if self.tree_.fractional else self._look_up(self._decisions, X)
+
+    def _look_up(self, at_node: Array, X: Array) -> Array:
+        found = np.zeros((len(X), *at_node.shape[1:]), at_node.dtype)
         for row, node, weight, _ in self.arrivals(self.recode(X)):
             if self.tree_.fractional:
-                np.add.at(estimates, row, at_node[node] * weight[:, None])
+                np.add.at(found, row, at_node[node] * weight[:, None])
             else:
-                estimates[row] = at_node.take(node, axis=0)
-        return estimates
+                found[row] = at_node.take(node, axis=0)
+        return found
 
     def training_cases(self, tree: Tree) -> Iterator[tuple[Array, Cases]]:
         """Each level of `grown_` or `tree_`, with the training cases that reach it."""
