@@ -5,10 +5,11 @@ from typing import Any
 
 from cards.errors import CardsError, LineError
 from cards.files import MAX_BYTES, printable
-from cards.model import Card, Note, cards_of
+from cards.model import Card, Note, Question, cards_of
 from cards.outline import Mapping, read_outline
 
 MAX_CARD_LENGTH = 100_000
+MAX_OPTIONS = 8
 LISTS = ("source", "tags")
 
 
@@ -66,7 +67,9 @@ def read_note(entry: Mapping) -> Note:
     for key, value in fields.items():
         if key not in Note._fields:
             raise CardsError(f"unknown key '{key}'; a card may have {', '.join(Note._fields)}")
-        if key in LISTS:
+        if key == "quiz":
+            fields[key] = _question(value, entry.line)
+        elif key in LISTS:
             words = value if isinstance(value, list) else _text(value, key, entry.line).split(",")
             fields[key] = [text for word in words if (text := _text(word, key, entry.line).strip())]
         else:
@@ -76,6 +79,25 @@ def read_note(entry: Mapping) -> Note:
     if "#" in fields["id"] or fields["id"].startswith("problem:"):
         raise CardsError(f"the id '{fields['id']}' may not hold # or start with 'problem:'")
     return Note(**fields)
+
+
+def _question(value: Any, line: int) -> Question:
+    fields = value.fields() if isinstance(value, Mapping) else {}
+    wrong = fields.get("wrong")
+    if fields.keys() != set(Question._fields) or not isinstance(wrong, Mapping | list):
+        raise CardsError("a quiz needs a question, the right option, and the wrong ones")
+    texts = [
+        _text(text, "wrong", line) for text in (wrong if isinstance(wrong, list) else wrong.entries)
+    ]
+    reasons = (
+        dict.fromkeys(texts, "")
+        if isinstance(wrong, list)
+        else dict(zip(texts[::2], texts[1::2], strict=True))
+    )
+    right = _text(fields["right"], "right", line)
+    if not 0 < len(reasons) < MAX_OPTIONS or right in reasons:
+        raise CardsError(f"a quiz needs 2 to {MAX_OPTIONS} different options")
+    return Question(_text(fields["question"], "question", line), right, reasons)
 
 
 def _text(value: Any, key: str, line: int) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cards.database import transaction
 from cards.errors import CardsError, LineError
 from cards.files import decode, printable, read_bytes
-from cards.model import Card, Drill, Note, cards_of
+from cards.model import Card, Drill, Note, Question, cards_of
 from cards.progress import Progress
 
 if TYPE_CHECKING:
@@ -156,7 +156,10 @@ def stamp_of(path: Path) -> str:
 
 
 def card_from_row(card_id: str, deck: str, note: str) -> Card:
-    return next(card for card in cards_of(Note(*json.loads(note)), deck) if card.id == card_id)
+    stored = Note(*json.loads(note))
+    if stored.quiz:
+        stored = stored._replace(quiz=Question(*stored.quiz))
+    return next(card for card in cards_of(stored, deck) if card.id == card_id)
 
 
 def _read(name: str, path: Path) -> "Deck":

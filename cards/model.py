@@ -1,10 +1,18 @@
 """A note is one entry of a deck. It gives one card, or one for each cloze number."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cards import cloze
 from cards.errors import CardsError
+
+
+class Question(NamedTuple):
+    """Multiple choice. Each wrong option comes with the reason why it is wrong."""
+
+    question: str
+    right: str
+    wrong: Mapping[str, str]
 
 
 class Note(NamedTuple):
@@ -16,6 +24,8 @@ class Note(NamedTuple):
     topic: str = ""
     source: Sequence[str] = ()
     tags: Sequence[str] = ()
+    formula: str = ""  # the answer in a form that a typed one can be checked against
+    quiz: Question | None = None
 
 
 class Card(NamedTuple):

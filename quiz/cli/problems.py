@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 from quiz.cli.output import print_json, width
 from quiz.drawing.layout import lay_out, plain
-from quiz.drawing.solution import solution
 from quiz.exercises.catalogue import KINDS, LEVELS, kind_named, new_seed
 
 if TYPE_CHECKING:
@@ -61,6 +60,8 @@ def _problem(arguments: Namespace) -> "Problem":
 
 
 def _solution_text(problem: "Problem", width: int) -> str:
+    from quiz.drawing.solution import solution
+
     return plain(line for stage in solution(problem, width) for line in stage)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from quiz.drawing.trees import Sketch
+
 
 class Grid(NamedTuple):
     header: Sequence[str]
@@ -20,4 +22,4 @@ class Figure(NamedTuple):
     lines: Sequence[str]
 
 
-Block = str | Grid | Heading | Figure
+Block = str | Grid | Heading | Figure | Sketch

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from quiz.drawing.blocks import Block, Figure, Grid, Heading
+from quiz.drawing.trees import Sketch, tree_lines
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -34,6 +35,8 @@ def lay_out(blocks: Iterable[Block], width: int) -> list[Text]:
                 lines += indented(grid(block, width - len(INDENT)))
             case Figure():
                 lines += indented(map(Text, block.lines))
+            case Sketch():
+                lines += indented(map(Text, tree_lines(block, width - len(INDENT))))
     return lines
 
 

@@ -31,10 +31,10 @@ class Sketch:
             stack += [child for _, child in reversed(sketch.branches)]
 
 
-def tree_lines(sketch: Sketch, width: int, height: int = 99) -> list[str]:
+def tree_lines(sketch: Sketch, width: int) -> list[str]:
     if sum(1 for _ in sketch.walk()) <= MAX_DRAWN:
         picture = _picture(sketch)
-        if picture.width <= width and len(picture.lines) <= height:
+        if picture.width <= width:
             return [line.rstrip() for line in picture.lines]
     return [line for line, _ in outline(sketch)]
 

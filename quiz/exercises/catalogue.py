@@ -28,17 +28,55 @@ class Kind(NamedTuple):
 
 TOPICS = {
     "impurity": [
+        ("information", "information of an event", "dt-information", "coding.information"),
         ("entropy", "entropy", "dt-entropy-formula", "impurity.entropy"),
         ("gini", "Gini impurity", "dt-gini-formula", "impurity.gini"),
+        ("code-length", "fewest bits for a message", "dt-code-length", "coding.code_length"),
     ],
     "splits": [
+        ("remainder", "weighted child impurity", "dt-remainder", "gains.remainder"),
         ("gain", "information gain", "dt-gain-formula", "gains.gain"),
         ("gini-gain", "Gini gain", "dt-gini-gain", "gains.gini_gain"),
+        ("gain-ratio", "gain ratio", "dt-gain-ratio", "gains.gain_ratio"),
+        ("best-feature", "the best feature", "dt-best-feature", "rivals.best_feature"),
+        ("threshold", "the best threshold", "dt-threshold", "binary.threshold"),
+        ("binary-split", "CART's best grouping", "dt-binary-split", "binary.binary_split"),
+        ("id-trap", "many-valued columns", "dt-id-can-win", "rivals.id_trap"),
+        ("missing-gain", "gain with gaps", "dt-missing-gain", "gains.missing_gain"),
+        ("variance-reduction", "variance reduction", "dt-variance-reduction", "spread.reduction"),
+    ],
+    "trees": [
+        ("classify", "follow a tree", "dt-classify", "following.classify"),
+        ("boolean-tree", "trees and logic", "dt-tree-to-formula", "logic.boolean_tree"),
+        ("next-step", "split or stop", "dt-empty-branch", "building.next_step"),
+        ("build-tree", "grow a tree", "dt-unused-features", "building.build_tree"),
+        ("greedy-gap", "greedy against best", "dt-greedy", "greed.greedy_gap"),
+    ],
+    "overfitting": [
+        ("best-depth", "the best depth", "dt-best-depth", "validating.best_depth"),
+        ("reduced-error", "reduced-error pruning", "dt-reduced-error", "pruning.reduced_error"),
+        ("cost-complexity", "cost-complexity", "dt-cost-complexity", "pruning.cost_complexity"),
+        ("pessimistic-error", "pessimistic error", "dt-pessimistic-error", "doubt.pessimistic"),
+        ("chi-square", "is the split significant?", "dt-chi-square", "doubt.chi_square"),
+        ("data-split", "sets and folds", "dt-cross-validation", "validating.data_split"),
+    ],
+    "ensembles": [
+        ("vote", "hard and soft votes", "dt-soft-vote", "voting.vote"),
+        ("bootstrap", "in or out of the sample", "dt-left-out", "sampling.bootstrap"),
+        ("out-of-bag", "out-of-bag error", "dt-out-of-bag", "sampling.out_of_bag"),
+        ("majority-accuracy", "a majority's accuracy", "dt-majority-accuracy", "voting.majority"),
+        ("feature-subset", "features on offer", "dt-feature-chance", "sampling.feature_subset"),
     ],
     "evaluation": [
+        ("confusion", "the confusion matrix", "dt-false-negative", "matrices.confusion"),
         ("precision", "precision", "dt-precision", "metrics.precision"),
         ("recall", "recall", "dt-recall", "metrics.recall"),
         ("f1", "F1 score", "dt-f1", "metrics.f1"),
+        ("accuracy", "accuracy", "dt-accuracy", "metrics.accuracy"),
+        ("imbalance", "against always-negative", "dt-imbalance", "matrices.imbalance"),
+        ("missing-cell", "a missing cell", "dt-f1-when", "matrices.missing_cell"),
+        ("roc-point", "a point on the ROC curve", "dt-roc", "curves.roc_point"),
+        ("auc", "area under the ROC curve", "dt-auc-pairs", "curves.auc"),
     ],
 }
 

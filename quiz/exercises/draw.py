@@ -3,10 +3,14 @@
 import random
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from quiz.errors import Refusal
 from quiz.exercises.sample import Sample
 from quiz.exercises.scenarios import SCENARIOS
+
+if TYPE_CHECKING:
+    from quiz.exercises.own import OwnTable
 
 T = TypeVar("T")
 
@@ -14,16 +18,17 @@ SPECIAL_SHARE = 0.1
 
 
 class Redraw(Exception):
-    """These numbers will not do."""
+    """These numbers will not do. A message says what a learner's own table would need."""
 
 
 class Draw(random.Random):
-    def __init__(self, kind: str, level: int, seed: int) -> None:
+    def __init__(self, kind: str, level: int, seed: int, own: "OwnTable | None" = None) -> None:
         super().__init__(f"{kind}/{level}/{seed}")
         self.level = level
+        self.own = own
         self.scenario = self.choice(SCENARIOS)
         # Now and then a problem holds what exams love: a pure node, an even split, a zero gain.
-        self.special = self.random() < SPECIAL_SHARE
+        self.special = self.random() < SPECIAL_SHARE and not own
         self._lots = [self.random() for _ in range(8)]
         self._settled = 0
 
@@ -36,9 +41,18 @@ class Draw(random.Random):
         self._settled += 1
         return options[int(self._lots[self._settled - 1] * len(options))]
 
-    def require(self, condition: object) -> None:
+    def require(self, condition: object, lacking: str = "") -> None:
         if not condition:
-            raise Redraw
+            raise Redraw(lacking)
+
+    def prefer(self, condition: object) -> None:
+        """Required of drawn numbers, to make a better problem, but not of a learner's table."""
+        self.require(condition or self.own)
+
+    def without_table(self, starts_from: str) -> None:
+        """Declares a kind that a learner's table cannot feed, and why."""
+        if self.own:
+            raise Refusal(f"it starts from {starts_from}, not from a table of rows")
 
     def sizes(self, total: int, parts: int, least: int = 1) -> list[int]:
         """`total` divided at random into parts of at least `least`."""
@@ -51,14 +65,26 @@ class Draw(random.Random):
 
     def features(self, count: int, values: Sequence[int] = (2, 3)) -> dict[str, Sequence[str]]:
         """Some of the scenario's features, among those with that many values."""
+        if self.own:
+            return self.own.features(self, count, fewest=min(values))
         features = {name: text.split() for name, text in self.scenario.features.items()}
         fitting = [name for name in features if len(features[name]) in values]
         return {name: features[name] for name in self.sample(fitting, count)}
 
     def table(
-        self, counts: Sequence[int], features: dict[str, Sequence[str]], noise: float | None = None
+        self,
+        counts: Sequence[int],
+        features: dict[str, Sequence[str]],
+        noise: float | None = None,
+        *,
+        counts_only: bool = False,
     ) -> Sample:
-        """Rows with these class counts, whose features lean towards their class."""
+        """Rows with these class counts, whose features lean towards their class.
+
+        From a learner's table it is all their rows, or about this many if it is too long to show.
+        """
+        if self.own:
+            return self.own.sample(self, list(features), None if counts_only else sum(counts))
         size = sum(counts)
         noise = self.uniform(0.1, 0.6) if noise is None else noise
         rows: list[dict[str, Any]] = [{} for _ in range(size)]

@@ -56,7 +56,7 @@ def _gain(draw: Draw, measure: Measure) -> Problem:
     meaning = f"Knowing {split.feature} removes {percent(removed)} of the {measure.name}."
     if removed < 1e-9:
         meaning = "Every branch has the same mix as the parent, so the split tells us nothing."
-    return numeric([f"{split.opening} {question}", split.table], split.given, working, meaning)
+    return numeric([f"{split.opening} {question}", split.table], split.given, working, "", meaning)
 
 
 def draw_split(draw: Draw) -> Split:

@@ -13,6 +13,8 @@ from quiz.exercises.working import Working
 from quiz.formulas import ENTROPY, GINI, Measure
 from quiz.numbers import fixed, percent
 
+IDEA = "Only the classes' shares matter. Turn each count into a share of all the rows."
+
 
 def entropy(draw: Draw) -> Problem:
     return _impurity(draw, ENTROPY)
@@ -45,7 +47,7 @@ def _impurity(draw: Draw, measure: Measure) -> Problem:
     if draw.level == 2:
         sizes = [sum(branch) for branch in sample.branches(sample.features[0]).values()]
         result.mistakes = [*result.mistakes, Mistake("feature-column", float(measure.of(sizes)))]
-    return numeric(prompt, given, working, _meaning(measure, result.value, len(counts)))
+    return numeric(prompt, given, working, IDEA, _meaning(measure, result.value, len(counts)))
 
 
 def _node(draw: Draw) -> Sample:

@@ -99,5 +99,9 @@ def _asking(metric: str, results: Results, working: Working, meaning: str) -> Pr
         f"Take '{results.positive}' as positive{rest}. What is the {metric}? Give 3 decimals."
     )
     return numeric(
-        [f"{results.opening} {question}", results.table], results.given, working, meaning
+        [f"{results.opening} {question}", results.table],
+        results.given,
+        working,
+        "Find the cells of the matrix for the positive class first.",
+        meaning,
     )

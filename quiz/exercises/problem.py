@@ -1,7 +1,7 @@
 """A problem: one value that feeds marking, the worked solution and the JSON."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from quiz.drawing.blocks import Block
@@ -13,11 +13,14 @@ from quiz.marking.answers import Answer
 @dataclass
 class Problem:
     prompt: Sequence[Block]
-    given: Mapping[str, Any]
+    given: Mapping[str, Any]  # the raw numbers, enough to work out the answer
     working: Working
     answer: Answer
+    idea: str  # the first hint: what to think about, with no numbers
     meaning: str  # a sentence on what the result tells us
-    mistakes: Sequence[Mistake] = field(default_factory=list)
+    mistakes: Sequence[Mistake] = ()
+    # For an answer that is not the last step: the one that a learner's own step values lead to.
+    follows: Callable[[Mapping[str, float]], Any] | None = None
     kind: str = ""
     level: int = 1
     seed: int = 0
@@ -27,10 +30,15 @@ class Problem:
         """Enough to make the same problem again."""
         return f"{self.kind} L{self.level} #{self.seed}"
 
+    @property
+    def ends_in_a_step(self) -> bool:
+        steps = self.working.steps
+        return bool(steps) and steps[-1].answer == self.answer
+
 
 def numeric(
-    prompt: Sequence[Block], given: Mapping[str, Any], working: Working, meaning: str
+    prompt: Sequence[Block], given: Mapping[str, Any], working: Working, idea: str, meaning: str
 ) -> Problem:
     """A problem whose answer is the last step of its working."""
     last = working.steps[-1]
-    return Problem(prompt, given, working, last.answer, meaning, last.mistakes)
+    return Problem(prompt, given, working, last.answer, idea, meaning, last.mistakes)

@@ -50,5 +50,11 @@ class Sample:
         rows = [[value, *counts] for value, counts in self.branches(feature).items()]
         return Grid([feature, *self.classes], rows)
 
+    @property
+    def majorities(self) -> list[str]:
+        """The commonest class, or all those that tie."""
+        counts = self.counts
+        return [c for c, n in zip(self.classes, counts, strict=True) if n == max(counts)]
+
     def given_rows(self) -> dict[str, Any]:
         return {"target": self.target, "rows": list(self.rows)}

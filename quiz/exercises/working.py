@@ -7,8 +7,9 @@ So one text is printed, checked against the engine's value, and redone with roun
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import SupportsFloat
+from typing import NamedTuple, SupportsFloat
 
+from quiz.drawing.blocks import Block
 from quiz.exercises.mistakes import Mistake
 from quiz.marking.answers import Number
 from quiz.marking.calculator import calculate
@@ -46,9 +47,20 @@ class Step:
         return REFERENCE.sub(result, self.sum)
 
 
+class Remark(NamedTuple):
+    """A part of the solution with no number to mark: a sentence, a table or a drawing."""
+
+    label: str
+    block: Block
+
+
 class Working:
     def __init__(self) -> None:
         self.steps: list[Step] = []
+        self.entries: list[Step | Remark] = []
+
+    def say(self, label: str, block: Block) -> None:
+        self.entries.append(Remark(label, block))
 
     def add(
         self,
@@ -66,11 +78,31 @@ class Working:
         number = len(self.steps) + 1
         step = Step(number, label, name, str(sum), float(value), formula, remark, places, mistakes)
         self.steps.append(step)
+        self.entries.append(step)
         return step
 
-    def count(self, label: str, name: str, value: int, remark: str = "", *, sum: str = "") -> Step:
+    def count(
+        self,
+        label: str,
+        name: str,
+        value: int,
+        remark: str = "",
+        *,
+        sum: str = "",
+        formula: str = "",
+        mistakes: Sequence[Mistake] = (),
+    ) -> Step:
         """A whole number, found by counting or by the sum given."""
-        return self.add(label, name, sum or value, value, remark=remark, places=0)
+        return self.add(
+            label,
+            name,
+            sum or value,
+            value,
+            formula=formula,
+            remark=remark,
+            places=0,
+            mistakes=mistakes,
+        )
 
     def by_hand(self) -> dict[str, float]:
         """Each result as printed: worked from the rounded ones before it, so that they add up."""

@@ -11,9 +11,8 @@ from engine.estimator import Estimator
 from engine.impurity import Array
 from engine.learner import TreeLearner
 from engine.tree import majority
-from quiz.drawing.blocks import Block, Figure, Grid, Heading
+from quiz.drawing.blocks import Block, Grid, Heading
 from quiz.drawing.layout import bar, lay_out
-from quiz.drawing.trees import tree_lines
 from quiz.explain.cuts import pruning_blocks
 from quiz.explain.naming import Named
 from quiz.explain.node import NodeWorking
@@ -37,7 +36,7 @@ def tree_report(
         f"{counted(leaves, 'leaf', 'leaves')}, {counted(size, 'node')}, depth {tree.depth}"
     )
     sketch = named.sketch(None if everything else MAX_NODES)
-    yield lay_out([Heading(title), Figure(tree_lines(sketch, width - 4))], width)
+    yield lay_out([Heading(title), sketch], width)
 
     nodes = grown.tree.nodes()
     splits = nodes[grown.tree.tests.width[nodes] > 0].tolist() or [0]

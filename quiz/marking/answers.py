@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -22,7 +22,9 @@ class Answer(ABC):
     """The right answer. Known mistakes are other values of the same type."""
 
     value: Any
-    invitation: str  # shown in the empty answer box
+    invitation: str  # how to type it; shown in the empty answer box
+    options: Sequence[str] = ()  # to pick from, where that is how it is answered
+    several = False  # whether more than one of them may be picked
 
     @abstractmethod
     def read(self, typed: str, earlier: Mapping[str, float] | None = None) -> Read:
@@ -41,6 +43,10 @@ class Answer(ABC):
     def near_miss(self, given: Any) -> str | None:
         """Advice, if the answer is wrong by so little that it deserves a free retry."""
         return None
+
+    def why_wrong(self, given: Any) -> str:
+        """Follows the learner's answer, when it is no known mistake."""
+        return "is not right."
 
     def same(self, one: Any, other: Any) -> bool:
         return self.matches(one, other)

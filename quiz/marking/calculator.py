@@ -43,7 +43,7 @@ SPELLINGS = {
     r"log ?_ ?\((\d+)\)": r"log_\1 ",
     r"log (2|10) ?\(": r"log_\1(",
     r"\\(?=log|ln)": "",
-    r" ?(bits?|shannons?|rows?)$": "",
+    r" ?(bits?( ?(per|/) ?symbol)?|shannons?|rows?|errors?|lea(f|ves)|trees?|times)$": "",
     r"½": "(1/2)",
     r"¼": "(1/4)",
     r"¾": "(3/4)",

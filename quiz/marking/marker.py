@@ -24,4 +24,4 @@ def mark(
             return Marking(Verdict.WRONG, f"{short} {mistake.explanation}", echo, mistake.name)
     if advice := answer.near_miss(given):
         return Marking(Verdict.CLOSE, f"{short} is close. {advice}", echo)
-    return Marking(Verdict.WRONG, f"{short} is not right.", echo)
+    return Marking(Verdict.WRONG, f"{short} {answer.why_wrong(given)}", echo)

@@ -61,7 +61,7 @@ class Tutor(App[None], inherit_bindings=False):
         yield from (self.canvas, self.box)
 
     def on_ready(self) -> None:
-        self.run_worker(_load_the_engine, thread=True)
+        self.run_worker(_load_the_engine, thread=True, exit_on_error=False)
 
     def on_resize(self, event: events.Resize) -> None:
         if self.canvas.lines:

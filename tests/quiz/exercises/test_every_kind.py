@@ -2,21 +2,42 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 
 from quiz.drawing.layout import lay_out, plain
 from quiz.drawing.solution import solution
+from quiz.errors import Refusal
 from quiz.exercises.catalogue import KINDS, LEVELS
 from quiz.exercises.generate import generate
 from quiz.exercises.mistakes import KNOWN
+from quiz.exercises.own import own_table
 from quiz.marking.answers import Number
 from quiz.marking.calculator import calculate
 from quiz.marking.marker import mark
-from tests.quiz.exercises.by_hand import BY_HAND
+from tests.quiz.exercises.by_hand import by_hand
+
+AWKWARD = """\
+age (years),is it: ok?,size,#1,verdict
+<=30,a|b,1.5,1,"yes, sure"
+<=30,[/],2.5,2,no (1)
+31...40,a|b,?,1,"yes, sure"
+>40,[/],4.5,2,no (1)
+>40,?,0.5,1,"yes, sure"
+31...40,[/],7.5,1,"yes, sure"
+<=30,a|b,6.5,2,no (1)
+>40,a|b,3.5,2,"yes, sure"
+31...40,a|b,8.5,2,"yes, sure"
+>40,[/],9.5,1,no (1)
+"""
 
 
-@pytest.fixture(scope="module", params=[(k, level) for k in KINDS for level in LEVELS], ids=str)
+@pytest.fixture(
+    scope="module",
+    params=[(k, level) for k in KINDS for level in LEVELS],
+    ids=lambda p: f"{p[0]}/{p[1]}",
+)
 def problems(request):
     kind, level = request.param
     return [generate(KINDS[kind], level, seed) for seed in range(request.config.option.seeds)]
@@ -39,14 +60,16 @@ def test_a_seed_gives_one_problem_and_seeds_differ(problems):
 
 def test_the_value_equals_an_independent_calculation(problems):
     for problem in problems:
-        expected = BY_HAND[problem.kind](given(problem), lambda x: x)
+        expected = by_hand(KINDS[problem.kind])(given(problem), lambda x: x)
         if isinstance(problem.answer, Number):
             assert problem.answer.value == pytest.approx(expected, abs=1e-9), problem.reference
         assert verdict(problem, expected) == "correct", problem.reference
 
 
 def test_right_work_at_three_decimals_passes(problems, record_property):
-    rounded = [BY_HAND[problem.kind](given(problem), lambda x: round(x, 3)) for problem in problems]
+    rounded = [
+        by_hand(KINDS[problem.kind])(given(problem), lambda x: round(x, 3)) for problem in problems
+    ]
     passed = [verdict(*pair) == "correct" for pair in zip(problems, rounded, strict=True)]
     record_property("passed", sum(passed) / len(passed))
     assert sum(passed) >= 0.99 * len(passed)
@@ -55,6 +78,7 @@ def test_right_work_at_three_decimals_passes(problems, record_property):
 def test_marking(problems):
     for problem in problems:
         answer = problem.answer
+        assert problem.idea and problem.meaning
         assert verdict(problem, answer.text) == "correct", problem.reference
         assert verdict(problem, "@@ banana !") == "unreadable"
         for mistake in problem.mistakes:
@@ -84,6 +108,43 @@ def test_it_fits_a_small_screen(problems):
         assert len(prompt) <= 18, problem.reference
 
 
+def test_no_answer_or_position_always_wins(problems):
+    """A fixed guess should do little better than chance among two options."""
+    first = problems[0]
+    more = [generate(KINDS[first.kind], first.level, seed) for seed in range(len(problems), 60)]
+    choices = [p.answer for p in problems + more if p.answer.options and not p.answer.several]
+    wins = Counter()
+    for answer in choices:
+        wins.update(
+            guess
+            for place, option in enumerate(answer.options)
+            if answer.accepts(option)
+            for guess in (place, option)
+        )
+    limit = 0.5 + 1.5 / max(len(choices), 1) ** 0.5
+    assert max(wins.values(), default=0) <= limit * len(choices)
+    assert len({problem.answer.text for problem in problems + more}) > 1
+
+
 def test_kinds_and_mistakes_point_to_real_cards(collection):
     cards = {kind.card for kind in KINDS.values()} | {known.card for known in KNOWN.values()}
     assert [card for card in cards if not collection.index.card(card)] == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("table", ["tennis", "weather", "restaurant", "iris", "awkward"])
+def test_a_learners_table_gives_a_right_problem_or_a_reason(kind, table, tmp_path):
+    if table == "awkward":
+        table = tmp_path / "awkward.csv"
+        table.write_text(AWKWARD, encoding="utf-8")
+    own = own_table(str(table))
+    for level in LEVELS:
+        try:
+            problem = generate(KINDS[kind], level, level, own)
+        except Refusal as reason:
+            assert str(reason).startswith(f"no {kind} problem can be made from")
+            continue
+        assert own.dataset.target in plain(lay_out(problem.prompt, 500)) + str(problem.given)
+        test_the_value_equals_an_independent_calculation([problem])
+        test_marking([problem])
+        test_the_solution_adds_up_and_its_answer_passes([problem])

@@ -1,8 +1,3 @@
-"""Each kind's answer from `given` alone, in plain Python that shares nothing with the engine.
-
-`r` rounds every intermediate value, as a learner with a calculator would.
-"""
-
 from math import log2
 
 
@@ -52,38 +47,9 @@ def branches_in(given):
     return list(given["branches"].values())
 
 
-def pairs_in(given):
-    if "truth" in given:
-        return list(zip(given["truth"], given["predicted"], strict=True))
-    return [
-        (truth, predicted)
-        for truth, row in zip(given["classes"], given["matrix"], strict=True)
-        for predicted, count in zip(given["classes"], row, strict=True)
-        for _ in range(count)
-    ]
-
-
-def precision(given, r):
-    called = [truth for truth, predicted in pairs_in(given) if predicted == given["positive"]]
-    return r(called.count(given["positive"]) / len(called))
-
-
-def recall(given, r):
-    truly = [predicted for truth, predicted in pairs_in(given) if truth == given["positive"]]
-    return r(truly.count(given["positive"]) / len(truly))
-
-
-def f1(given, r):
-    p, q = precision(given, r), recall(given, r)
-    return r(r(2 * p * q) / r(p + q))
-
-
 BY_HAND = {
     "entropy": lambda given, r: entropy_of(counts_in(given), r),
     "gini": lambda given, r: gini_of(counts_in(given), r),
     "gain": lambda given, r: gain_of(branches_in(given), entropy_of, r),
     "gini-gain": lambda given, r: gain_of(branches_in(given), gini_of, r),
-    "precision": precision,
-    "recall": recall,
-    "f1": f1,
 }

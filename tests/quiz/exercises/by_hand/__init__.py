@@ -1,0 +1,12 @@
+"""Each kind's answer from `given` alone, in plain Python that shares nothing with the engine.
+
+`r` rounds every intermediate value, as a learner with a calculator would.
+"""
+
+from importlib import import_module
+
+
+def by_hand(kind):
+    """Gives a number for a numeric answer, and otherwise text that a learner could type."""
+    module = "splits" if kind.topic == "impurity" else kind.topic
+    return import_module(f"{__name__}.{module}").BY_HAND[kind.name]
