@@ -9,6 +9,13 @@ cards:
 
         income, debt, age  ──▶  model  ──▶  repays the loan?
         (features)                          (target)
+    quiz:
+      question: Which of these tasks is supervised learning?
+      right: Predicting loan defaults from past loans with known outcomes
+      wrong:
+        Clustering customers by what they buy: Clustering finds groups without any target labels, so it is unsupervised.
+        Finding which products tend to be bought together in a shop: Association rules have no set target to predict, so they are unsupervised.
+        Flagging unusual payments in records that have no labels: With no labelled examples to learn from, this is unsupervised.
 
   - id: dt-unsupervised
     topic: basics
@@ -28,6 +35,13 @@ cards:
 
         Will it rain tomorrow?     classification
         How many mm will fall?     regression
+    quiz:
+      question: Which of these is a regression task?
+      right: Predicting a house's sale price
+      wrong:
+        Predicting which digit, 0 to 9, an image shows: The digits are labels for categories, so this is classification.
+        Predicting whether a price will rise or fall: The target has two categories, even though prices are numbers.
+        Predicting pass or fail from hours of study: The target decides the task, and here only the feature is a number.
 
   - id: dt-what-is-a-tree
     topic: basics
@@ -49,6 +63,13 @@ cards:
     cloze: In a decision tree, each inner node {{c1::tests a feature (attribute)::does what?}}, and each leaf {{c2::gives a prediction, such as a class label::does what?}}.
     back: |
       The top node, where every example starts, is the root.
+    quiz:
+      question: In a decision tree, what do the inner nodes and the leaves do?
+      right: Inner nodes test features; leaves give predictions
+      wrong:
+        Inner nodes give predictions; leaves test features: 'This is the wrong way round: a prediction comes at the end of a path.'
+        Inner nodes test the target; leaves list features: The target is unknown for a new example, so it cannot be tested.
+        Inner nodes cast votes; leaves count up those votes: Voting happens between the trees of a forest, not between a tree's nodes.
 
   - id: dt-edges
     topic: basics
@@ -61,6 +82,13 @@ cards:
         a range            Age ≤ 30
         a set of values    Colour in {red, blue}
     caution: Often given as "one value of the attribute", but a range or a set of values is possible too.
+    quiz:
+      question: What does an edge (branch) of a decision tree stand for?
+      right: One outcome of the test above it
+      wrong:
+        One feature that is waiting to be tested: Features are tested at nodes; the edges carry the answers.
+        One row of the data used for training: Many rows can pass along the same edge.
+        A learned weight that multiplies a feature's value: Weighted edges belong to neural networks; a tree's edges only route examples.
 
   - id: dt-classify
     topic: basics
@@ -84,6 +112,13 @@ cards:
     back: |
       Categorical (non-numeric) data, such as colour or job. A tree just branches on the value, while an MLP does arithmetic on its inputs.
     caution: It is often said that an MLP cannot take such data at all; it can, once the data is encoded as numbers (one-hot, say).
+    quiz:
+      question: A feature Colour is red, green or blue. How can ID3 and a neural network (MLP) use it?
+      right: ID3 can use it as it is; an MLP needs it encoded
+      wrong:
+        An MLP can use it as it is; ID3 needs it encoded: It is the MLP that does arithmetic on its inputs; ID3 just branches on the value.
+        ID3 can use it as it is; no encoding suits an MLP: An MLP can use it once it is encoded as numbers, one-hot for instance.
+        Both need it encoded as numbers first: ID3 makes one branch for each value, and needs no numbers for that.
 
   - id: dt-pure
     topic: impurity
@@ -105,6 +140,13 @@ cards:
         p      1    1/2    1/4    1/8
         bits   0     1      2      3
     caution: 'Information is not "inversely proportional" to p: halving p adds one bit, rather than doubling the bits.'
+    quiz:
+      question: Message A has probability 1/4 and message B has probability 1/16. How much information does B carry, compared with A?
+      right: Twice as much
+      wrong:
+        Four times as much: 'Information is log₂(1/p), not proportional to 1/p: A has 2 bits and B has 4.'
+        A quarter as much: That is the ratio of the probabilities; the rarer message carries more information.
+        Half as much: 'This is the wrong way round: A has 2 bits, and the rarer B has 4.'
 
   - id: dt-entropy-measures
     topic: impurity
@@ -126,6 +168,13 @@ cards:
         9 yes, 5 no:
         −(9/14) log₂(9/14) − (5/14) log₂(5/14) = 0.940 bits
     caution: 'Not "the sum of each class''s entropy": a class contributes a term −p log₂ p, and only the whole set has an entropy.'
+    quiz:
+      question: Class i makes up a share pᵢ of a set. Which formula gives the set's entropy in bits?
+      right: −Σ pᵢ log₂ pᵢ
+      wrong:
+        −Σ log₂ pᵢ: Each term must be weighted by its class's share pᵢ.
+        Σ pᵢ log₂ pᵢ: The log of a share is never positive, so the minus sign is needed.
+        1 − Σ pᵢ²: This is the Gini impurity.
 
   - id: dt-entropy-base
     topic: impurity
@@ -149,6 +198,13 @@ cards:
         4 yes, 0 no:  −1 × log₂ 1 = 0
 
       A class with no examples adds nothing, as 0 log₂ 0 is taken to be 0.
+    quiz:
+      question: A node holds 8 rows, all of class "yes". What is the entropy of its classes?
+      right: 0 bits
+      wrong:
+        1 bit: 1 is the share of "yes"; an entropy of 1 bit belongs to an even mix of two classes.
+        3 bits: log₂ 8 would be right for 8 equally common classes, but here there is one.
+        Undefined: By convention 0 log₂ 0 is 0, so an absent class adds nothing.
 
   - id: dt-entropy-binary
     topic: impurity
@@ -162,6 +218,7 @@ cards:
 
         p    0     0.1     0.25    0.5    0.75    0.9     1
         H    0    0.469   0.811     1    0.811   0.469    0
+    formula: -p log2(p) - (1-p) log2(1-p)
 
   - id: dt-gini-formula
     topic: impurity
@@ -172,6 +229,13 @@ cards:
       Gini(S) = 1 − Σ pᵢ², where pᵢ is the share of class i. This is the same as Σ pᵢ(1 − pᵢ), and is 0 for a pure set.
 
         9 yes, 5 no:  1 − (9/14)² − (5/14)² = 0.459
+    quiz:
+      question: A node holds 1 "yes" row and 3 "no" rows. What is its Gini impurity?
+      right: '0.375'
+      wrong:
+        '0.625': This is Σ pᵢ², which must still be taken from 1.
+        '0.250': This is the error rate of predicting the majority class.
+        '0.811': This is the node's entropy in bits.
 
   - id: dt-gini-binary
     topic: impurity
@@ -184,6 +248,7 @@ cards:
       This is 1 − p² − (1 − p)² simplified. Each class contributes p(1 − p), hence the 2.
 
         1 yes, 3 no:  2 × 0.25 × 0.75 = 0.375
+    formula: 2p(1-p)
 
   - id: dt-entropy-meaning
     topic: impurity
@@ -193,6 +258,13 @@ cards:
       H = E[I]: weight each outcome's information by its probability, and add.
 
         p = 1/2, 1/4, 1/4:  1/2 × 1 + 1/4 × 2 + 1/4 × 2 = 1.5 bits
+    quiz:
+      question: How is a source's entropy H related to the information I(x) of its outcomes?
+      right: H is the mean of I(x), weighted by probability
+      wrong:
+        H is the plain sum of I(x) over all the outcomes: Each outcome's information must be weighted by its probability.
+        H is the I(x) of the most likely outcome: Every possible outcome contributes, not just the most likely.
+        H is the I(x) of the least likely outcome: That is the largest information, whereas entropy is an average.
 
   - id: dt-entropy-low
     topic: impurity
@@ -205,6 +277,13 @@ cards:
         yes █████████         yes █████
         no  █                 no  █████
     caution: Low entropy is sometimes called a "varied" distribution; it means concentrated on few classes.
+    quiz:
+      question: Each set has 12 rows in up to three classes. Which class counts give the lowest entropy?
+      right: 10, 1 and 1
+      wrong:
+        4, 4 and 4: An even spread gives the highest entropy, here 1.585 bits.
+        6, 6 and 0: 'An absent class does not make a set pure: this has 1 bit, against 0.817 for 10, 1 and 1.'
+        6, 4 and 2: 'Varied counts are not enough: this has 1.459 bits, as no class dominates.'
 
   - id: dt-entropy-max
     topic: impurity
@@ -216,6 +295,13 @@ cards:
 
         classes    2      3      4
         bits       1    1.585    2
+    quiz:
+      question: A set has four classes. What is the largest entropy that it can have, in bits?
+      right: '2'
+      wrong:
+        '1': That is the limit for two classes; with k classes it is log₂ k.
+        '4': The limit is log₂ of the number of classes, not the number itself.
+        '0.75': That is the largest Gini impurity for four classes.
 
   - id: dt-gini-max
     topic: impurity
@@ -247,6 +333,13 @@ cards:
         p        1/2   1/4   1/4     H = 1.5 bits
         code      0    10    11      mean length = 1.5 bits
     caution: p₀ + p₁ = 1 only relates two symbols' probabilities; the link to compression is this bound.
+    quiz:
+      question: A source of independent symbols has an entropy of 1.5 bits per symbol. What follows for lossless codes?
+      right: No code can average under 1.5 bits per symbol
+      wrong:
+        No code can average over 1.5 bits per symbol: Entropy is a lower bound; a wasteful code can be as long as you like.
+        No single codeword can be shorter than 1.5 bits: The bound is on the mean, so a common symbol can have a 1-bit codeword.
+        The best code shrinks any message 1.5 times: Entropy is in bits per symbol; it is not a compression ratio.
 
   - id: dt-why-purity
     topic: splits
@@ -256,6 +349,13 @@ cards:
       Real data seldom splits into perfectly pure groups, so we must rank imperfect splits.
 
       A measure also lets us compare different kinds of split: two-way, many-way, and cuts in a continuous feature.
+    quiz:
+      question: Why does a tree learner need a numerical measure of purity?
+      right: To rank splits when none gives perfectly pure groups
+      wrong:
+        To turn categorical features into numbers: Purity scores the mix of classes in a group; it does not encode features.
+        To guarantee that the finished tree is the smallest: The measure scores one split at a time, which can miss the smallest tree.
+        To estimate the tree's accuracy on unseen data: Purity is measured on training rows, and pure leaves can still predict badly.
 
   - id: dt-remainder
     topic: splits
@@ -271,6 +371,13 @@ cards:
         child 2:  2 yes, 4 no    H = 0.918
         Remainder = (2/8) × 0 + (6/8) × 0.918 ≈ 0.689
     caution: The weight is sometimes miswritten as the child itself; it is the child's share of the parent's rows.
+    quiz:
+      question: A split sends 2 rows to a child with entropy 0, and 6 rows to a child with entropy 1 bit. What is the remainder (the entropy left after the split)?
+      right: 0.75 bits
+      wrong:
+        0.50 bits: This is the plain mean; each child must be weighted by its share of the rows.
+        1.00 bits: This is the plain sum; the weights 2/8 and 6/8 are missing.
+        6.00 bits: This uses row counts as weights, rather than shares of the 8 rows.
 
   - id: dt-gain-formula
     topic: splits
@@ -286,6 +393,13 @@ cards:
 
         (4 yes, 4 no) splits into (2 yes, 0 no) and (2 yes, 4 no)
         Gain = 1 − 0.689 = 0.311 bits
+    quiz:
+      question: How is the information gain of a split worked out?
+      right: Parent's entropy minus the children's size-weighted mean entropy
+      wrong:
+        Children's size-weighted mean entropy minus the parent's entropy: 'The subtraction is reversed: gain is the fall in entropy, and is never negative.'
+        Parent's entropy minus the plain mean of the children's entropies: A plain mean lets a tiny child count as much as a large one.
+        Parent's entropy minus the entropy of the purest child: Every child counts, each in proportion to its rows.
 
   - id: dt-best-feature
     topic: splits
@@ -301,6 +415,13 @@ cards:
 
       The gains were worked out before rounding.
     caution: '"The greatest change in entropy" means the greatest fall.'
+    quiz:
+      question: A node has entropy 0.94. Splitting on A leaves a weighted child entropy of 0.69, on B 0.79, and on C 0.89. Which feature does ID3 choose?
+      right: A, as it lowers the entropy most
+      wrong:
+        C, as it has the highest score: These scores are the entropy left over; it is the gain, 0.94 minus this, that must be highest.
+        C, as it stays closest to the parent: Staying close to the parent's entropy means that little was learned.
+        None, as no split reaches zero entropy: ID3 takes the best split on offer; the children need not be pure.
 
   - id: dt-gain-range
     topic: splits
@@ -320,6 +441,13 @@ cards:
 
         root:         9 yes, 5 no    H = 0.940
         Sunny node:   2 yes, 3 no    H = 0.971  ◀ use this under Sunny
+    quiz:
+      question: You are finding an information gain at a node below the root. From what do you subtract the weighted entropy of its children?
+      right: The entropy of the rows at that node
+      wrong:
+        The entropy of the whole training set: That is the root's entropy; only the rows that reach this node matter.
+        The gain of the split just above that node: Gain compares entropy before and after one split; earlier gains play no part.
+        The largest possible entropy: A node has the largest entropy only when its classes are equally common.
 
   - id: dt-gini-gain
     topic: splits
@@ -334,12 +462,26 @@ cards:
         (4 yes, 4 no) splits into (2 yes, 0 no) and (2 yes, 4 no)
         0.5 − [(2/8) × 0 + (6/8) × 0.444] = 0.167
     caution: Your class may call this the "Gini split"; other books give that name to the weighted child Gini alone, which is minimised.
+    quiz:
+      question: A node has Gini impurity 0.50. It splits into two equal-sized children with Gini impurities 0.32 and 0.32. What is the Gini gain (the fall in impurity)?
+      right: '0.18'
+      wrong:
+        '0.32': This is the weighted child Gini, which must still be taken from the parent's.
+        '0.68': This takes the parent's Gini as 1, but it is 0.50.
+        −0.14: This subtracts the children's sum, without weighting each by its half of the rows.
 
   - id: dt-id3-principle
     topic: trees
     source: [Decision Trees Q8, Decision Trees Q18]
     cloze: ID3 (Iterative Dichotomiser 3) splits each node on the feature with the {{c1::highest information gain::which score?}}.
     caution: You may hear "entropy gain", but entropy falls; what is gained is information.
+    quiz:
+      question: Which feature does ID3 choose to split a node?
+      right: The one with the highest information gain
+      wrong:
+        The one with the highest gain ratio: Gain ratio is the score that C4.5 introduced.
+        The one whose own values have the highest entropy: What matters is the target's entropy in the branches, not the spread of the feature's own values.
+        The one that raises the target's entropy most: A good split lowers entropy; what is gained is information.
 
   - id: dt-id3-steps
     topic: trees
@@ -351,6 +493,13 @@ cards:
       3. Split on the best feature, with one branch for each value.
       4. Repeat in each branch, on its rows and without that feature. An empty branch becomes a leaf with this node's most common class.
     caution: '"Calculate the entropy of each attribute" means the target''s entropy within each of its branches, not the entropy of the attribute''s own column.'
+    quiz:
+      question: To score a feature F, ID3 works out an entropy for each of F's branches. The entropy of what?
+      right: The target classes of the rows in that branch
+      wrong:
+        The values of F among the rows in that branch: F has just one value within a branch, so this would always be 0.
+        The other features of the rows in that branch: ID3 measures how mixed the classes are, not how mixed the features are.
+        The target classes of all the training rows: That is the root's entropy, and would be the same for every branch.
 
   - id: dt-id3-subset
     topic: trees
@@ -361,6 +510,13 @@ cards:
 
       F is dropped because those rows all agree on it. Other parts of the tree that do not lie below this test can still use it.
     caution: 'The branch''s subset is not "S with F removed": selecting the rows and dropping the feature are separate steps.'
+    quiz:
+      question: ID3 splits a node on a feature F. What is passed down the branch F = f?
+      right: The node's rows that have F = f, and its features except F
+      wrong:
+        All of the node's rows, and its features except F: Dropping F is only one step; the rows are also narrowed to those with F = f.
+        The node's rows with F = f, and no feature but F: F cannot divide these rows any further; it is the other features that are needed.
+        The node's misclassified rows, and all of its features: Rows are routed by their value of F, not by whether they are classified correctly.
 
   - id: dt-stopping
     topic: trees
@@ -371,6 +527,13 @@ cards:
       2. No features are left to test on this path.
       3. The branch is empty: no training row reaches it.
     caution: '"When no attributes are left" is often given alone, but it is only one of the three.'
+    quiz:
+      question: Which of these makes basic ID3 stop and create a leaf?
+      right: The node's rows share one class
+      wrong:
+        The node's classes are evenly mixed: An even mix is as impure as a node can be, and is no reason to stop.
+        The validation error has begun to rise: Basic ID3 does not use a validation set.
+        One class holds over half of the node's rows: 'A majority is not enough: ID3 goes on splitting an impure node while it can.'
 
   - id: dt-noisy-leaf
     topic: trees
@@ -386,6 +549,13 @@ cards:
     back: |
       A new example may still have that value, so the branch needs a prediction.
     caution: Short versions of the algorithm leave this case out.
+    quiz:
+      question: ID3 splits a node on Colour, but none of the node's training rows has Colour = blue. What does the blue branch become?
+      right: A leaf with the majority class of the node being split
+      wrong:
+        A leaf with the rarest class of the node being split: With no rows to go on, the best guess is the most common class.
+        A leaf with a class that is picked at random: 'ID3 uses the evidence that it has: the classes of the parent''s rows.'
+        A subtree grown again from the whole training set: A branch uses only the rows that reach it, and here there are none.
 
   - id: dt-unused-features
     topic: trees
@@ -394,6 +564,13 @@ cards:
     back: |
       No. A branch ends as soon as it is pure, so some features may never be tested. If one feature separates the classes perfectly, the tree needs just that one test.
     caution: ID3 is sometimes said to "always use the features"; it keeps splitting only while a node is impure and features remain.
+    quiz:
+      question: A table has five features. One of them alone separates the two classes perfectly. How many features does ID3's tree test?
+      right: One, as its children are pure
+      wrong:
+        Five, as ID3 must use every feature: ID3 stops at a pure node, however many features are left.
+        Two, as each class needs its own test: One test can send each class down its own branches.
+        None, as the root is already pure: The root holds both classes; it is the children that are pure.
 
   - id: dt-boolean
     topic: trees
@@ -408,6 +585,13 @@ cards:
            no   B            B  yes           B       B
              0 ┌┴┐ 1      0 ┌┴┐ 1          0 ┌┴┐ 1 0 ┌┴┐ 1
               no yes       no yes           no yes yes no
+    quiz:
+      question: With no limit on its size, which Boolean functions of its inputs can a decision tree represent?
+      right: Every Boolean function
+      wrong:
+        Only the linearly separable ones: That is the limit of a single perceptron; a tree can represent XOR too.
+        Only those with no negated input: A tree expresses NOT by following a test's false branch.
+        Only those with some gain at the root: Gain guides the search for a tree; XOR has no gain at the root, yet has a tree.
 
   - id: dt-tree-to-formula
     topic: trees
@@ -429,6 +613,13 @@ cards:
 
       Yet testing A and then B classifies every row correctly.
     caution: A tree can represent XOR, but gain gives no hint of it at the root, and stopping at zero gain would miss it.
+    quiz:
+      question: The data is the four rows of the truth table for A XOR B. What are the information gains of A and B at the root?
+      right: 0 for A and 0 for B
+      wrong:
+        1 for A and 1 for B: 'Neither input settles the result alone: each child holds one yes and one no.'
+        0.5 for A and 0.5 for B: The 1 bit is not shared out; it is all gained at the second test.
+        1 for A and 0 for B: XOR treats its two inputs alike, so their gains are equal.
 
   - id: dt-greedy
     topic: trees
@@ -438,12 +629,26 @@ cards:
       It takes the split that scores best right now, without looking ahead, and never goes back to change it.
 
       So it can end at a local optimum: the tree need not be the smallest or the most accurate one possible.
+    quiz:
+      question: What does it mean to call ID3 greedy?
+      right: It takes the best split now, and never reconsiders it
+      wrong:
+        It tries every possible tree, and keeps the best one: That is exhaustive search; ID3 builds one tree, a split at a time.
+        It uses up every feature before it makes a leaf: Greed is about not looking ahead; ID3 stops as soon as a node is pure.
+        It needs a great deal of data before it makes any split: The word describes how it searches, not how much data it needs.
 
   - id: dt-cart-course
     topic: trees
     source: [Decision Trees Q11, Decision Trees Q14]
     cloze: In its simplified classroom form, CART is ID3 with {{c1::Gini impurity}} in place of entropy.
     caution: That is the course's version; Breiman's full CART also splits only in two, does regression and prunes.
+    quiz:
+      question: Which impurity measure is CART's standard choice for classification?
+      right: Gini impurity
+      wrong:
+        Entropy: Entropy is the measure behind ID3 and C4.5; CART's standard one is Gini.
+        Split information: This is the divisor in C4.5's gain ratio, and ignores the classes.
+        Error rate: Error rate can guide pruning, but is too insensitive to be the standard for growing.
 
   - id: dt-cart-greedy
     topic: trees
@@ -454,6 +659,13 @@ cards:
 
       This is one reason to grow many different trees and combine them.
     caution: '"ID3 and Gini" are not two algorithms: Gini is a measure, and the algorithm that uses it is CART.'
+    quiz:
+      question: A tree learner switches from entropy to Gini impurity. Can it still miss the best tree?
+      right: Yes, as it still picks each split without looking ahead
+      wrong:
+        No, as Gini scores the whole tree at once: Gini scores one node's rows, just as entropy does.
+        No, as Gini makes it go back and revise earlier splits: Gini is only a measure; changing it adds no backtracking.
+        Yes, as Gini picks its splits at random: 'Nothing is random here: the best-scoring split is taken, and that greed is the cause.'
 
   - id: dt-overfitting
     topic: overfitting
@@ -466,6 +678,13 @@ cards:
           1           25%                27%     too simple
           3           10%                14%
           9            0%                23%     overfitted
+    quiz:
+      question: Which pair of error rates is the clearest sign of overfitting?
+      right: 1% on training data, 25% on new data
+      wrong:
+        30% on training data, 31% on new data: The two are close; high error on both suggests underfitting.
+        4% on training data, 5% on new data: Low error on both means that the model generalises well.
+        12% on training data, 10% on new data: An overfitted model does worse on new data, not better.
 
   - id: dt-why-trees-overfit
     topic: overfitting
@@ -484,6 +703,13 @@ cards:
       • Test: estimating, once and at the end, how the final model does on unseen data.
 
       No row belongs to more than one of them.
+    quiz:
+      question: What is the validation set for?
+      right: Comparing models and tuning their settings
+      wrong:
+        Fitting the splits and leaf labels of the tree: That is the job of the training set.
+        Giving the final, unbiased estimate of performance: That is the test set's job; choices made on the validation set flatter its score.
+        Checking that the training labels were entered correctly: It validates choices of model, not the entry of data.
 
   - id: dt-test-once
     topic: overfitting
@@ -491,6 +717,23 @@ cards:
     front: Why must you not use the test set to choose a model's settings?
     back: |
       The test score would become too optimistic. The winning settings would partly fit the luck of those rows, so they would no longer count as unseen data.
+    quiz:
+      question: You try 20 tree depths, keep the one with the best test accuracy, and report that accuracy. What is wrong?
+      right: The figure is likely to be too optimistic
+      wrong:
+        The figure is likely to be too pessimistic: Picking the best of 20 favours lucky results, so the bias is upwards.
+        Nothing, as the splits were not fitted to the test rows: Choosing the depth is also a kind of fitting, so those rows are no longer unseen.
+        Depth should be chosen by training accuracy: Training accuracy favours the deepest tree; use a validation set.
+
+  - id: dt-stratified
+    topic: overfitting
+    source: [Ch5 Q17]
+    front: What does it mean to stratify a division of the data into sets or folds?
+    back: |
+      Each part keeps the class shares of the whole, as nearly as it can, so a rare class is not left out of a part by chance.
+
+        100 rows:        80 no, 20 yes
+        25% test set:    20 no,  5 yes
 
   - id: dt-cross-validation
     topic: overfitting
@@ -501,6 +744,13 @@ cards:
 
         100 rows, k = 5:  5 models, each trained on 80 rows
                           and validated on the other 20
+    quiz:
+      question: You run 5-fold cross-validation on 100 rows. How many models are trained, and on how many rows each?
+      right: 5 models, on 80 rows each
+      wrong:
+        5 models, on 20 rows each: The fold of 20 is held out; the model trains on the other four folds.
+        1 model, on 80 rows: That is a single hold-out split; here each fold takes a turn.
+        20 models, on 95 rows each: The 5 is the number of folds, not the number of rows in a fold.
 
   - id: dt-best-depth
     topic: overfitting
@@ -518,6 +768,13 @@ cards:
 
       A row ID is the extreme case. Each child holds one row, so the remainder is 0 and the gain is the highest possible, yet it predicts nothing about new rows.
     caution: 'The gain is not high "due to overfitting": the inflated gain comes first, and causes the overfitting.'
+    quiz:
+      question: Why does a column of unique row IDs get the highest possible information gain?
+      right: Every one-row branch is pure
+      wrong:
+        The IDs predict new rows very well: New rows have new IDs, about which the tree knows nothing.
+        The tree has already overfitted, which raises the gain: The inflated gain comes first, and causes the overfitting.
+        Large numeric values count for more in the formula: Gain depends on how the rows are grouped, not on the size of the values.
 
   - id: dt-split-information
     topic: splits
@@ -545,6 +802,13 @@ cards:
 
         gain 0.311, branches of 2 and 6 rows:  0.311 / 0.811 ≈ 0.38
     caution: Gain ratio is sometimes said to be how continuous values are handled; thresholds do that.
+    quiz:
+      question: To get the gain ratio, what is the information gain divided by?
+      right: The entropy of the branch sizes
+      wrong:
+        The entropy of the parent's classes: That is the same for every feature at the node, so it could not change the winner.
+        The number of branches: The divisor is the split information, which also reflects how the rows are shared out.
+        The weighted entropy of the children's classes: That is the remainder; split information ignores the classes.
 
   - id: dt-id-can-win
     topic: splits
@@ -569,6 +833,13 @@ cards:
 
       Textbooks take the midpoint; the C4.5 program reports a value seen in the data (here 20). Both split the training rows alike.
     caution: Thresholds, not gain ratio, are what handle continuous values.
+    quiz:
+      question: How does C4.5 split on a continuous feature such as age?
+      right: It sorts the values and picks the best-scoring two-way cut
+      wrong:
+        It makes one branch for each distinct value: That treats age as a category, and gives many tiny branches.
+        It cuts in two at the mean of the values: The mean ignores the classes; candidate cuts are scored by their gain.
+        It uses gain ratio, which removes the need for any cut: Gain ratio tackles the many-values bias; a continuous feature still needs a threshold.
 
   - id: dt-threshold-candidates
     topic: splits
@@ -631,6 +902,13 @@ cards:
       • Split only when the split is statistically significant.
       • Require a minimum number of rows in each leaf.
       • Require a minimum gain.
+    quiz:
+      question: Which change is a remedy for a tree that overfits?
+      right: Requiring more rows in each leaf
+      wrong:
+        Raising the maximum depth: A deeper tree can fit even more of the noise.
+        Splitting until every leaf is pure: Pure leaves often rest on a few noisy rows, which is how trees overfit.
+        Lowering the gain needed for a split: This lets in more weak splits, so the tree grows larger.
 
   - id: dt-chi-square
     topic: overfitting
@@ -656,6 +934,27 @@ cards:
         validation errors:  subtree 4, leaf 3    prune
                             subtree 4, leaf 4    prune (simpler)
                             subtree 4, leaf 5    keep
+    quiz:
+      question: In reduced-error pruning, a subtree makes 0 training errors and 5 validation errors. A leaf in its place would make 2 and 3. What happens?
+      right: Prune, since the leaf makes fewer errors in validation
+      wrong:
+        Keep, as the subtree makes fewer training errors: Training error favours the larger tree; the validation set decides.
+        Keep, as both make five errors in total: The two kinds are not added up; only validation errors count.
+        Prune, as the simpler tree wins whatever its errors: The leaf wins only if it does no worse on the validation set.
+
+  - id: dt-weakest-link
+    topic: overfitting
+    source: [Ch5 Q13, Decision Trees Q11]
+    tags: [formula]
+    front: Breiman's CART prunes the "weakest link" first. Which inner node t is that?
+    back: |
+      The one whose subtree saves the least training error per extra leaf: the lowest g(t).
+
+        g(t) = (error as a leaf − subtree's error) / (subtree's leaves − 1)
+
+        as a leaf 0.14, with 3 leaves 0.10:  0.04 / 2 = 0.02
+
+      Errors are shares of all the training rows. If each leaf is charged a price α, the subtree and the single leaf tie at α = g(t).
 
   - id: dt-cost-complexity
     topic: overfitting
@@ -670,6 +969,20 @@ cards:
         pruned       0.14       3       0.20    ◀ better
 
       α is chosen on a validation set or by cross-validation.
+
+  - id: dt-upper-limit
+    topic: overfitting
+    source: [Ch5 Q13, Ch5 Q14]
+    front: When pruning, how does C4.5 estimate a leaf's errors on new data from its training rows alone?
+    back: |
+      It takes U, an upper confidence limit on the leaf's error rate, and multiplies by the leaf's N rows. At the same training error rate, fewer rows give a higher U.
+
+        binomial limit, at the default confidence factor of 25%:
+        0 errors in 6 rows:   U = 0.206    N × U = 1.24
+        0 errors in 1 row:    U = 0.750    N × U = 0.75
+
+      A subtree's estimate is the sum over its leaves.
+    caution: Many books use a normal approximation for U, which gives different numbers, so use the formula that a question states.
 
   - id: dt-pessimistic-error
     topic: overfitting
@@ -695,6 +1008,13 @@ cards:
       • Gain ratio, to reduce the bias towards many-valued attributes.
       • Pruning after the tree is grown.
     caution: Pruning, continuous values and missing values are sometimes listed as traits of ID3; basic ID3 has none of them.
+    quiz:
+      question: Which of these does C4.5 do that basic ID3 does not?
+      right: Prune the tree after growing it
+      wrong:
+        Use entropy in scoring its splits: Both do; C4.5 goes on to divide the gain by the split information.
+        Give a categorical feature a branch per value: ID3 does this too.
+        Backtrack to find the optimal tree: C4.5 is greedy, like ID3, and does not guarantee the best tree.
 
   - id: dt-cart-breiman
     topic: trees
@@ -758,6 +1078,13 @@ cards:
         sample      1 1 3 4 4 6
         left out    2 5
     caution: It is often called a "random subset" or "fraction" of the rows, which hides that they are drawn with replacement.
+    quiz:
+      question: How is a standard bootstrap sample drawn from a training set of n rows?
+      right: Draw n rows, with replacement
+      wrong:
+        Draw n rows, without replacement: That only shuffles the training set, so every sample would hold the same rows.
+        Draw n/2 rows, without replacement: That is subsampling; a bootstrap sample has n draws, and rows can repeat.
+        Keep all n rows, and add random copies: The sample has just n rows, and usually leaves some of the originals out.
 
   - id: dt-bagging
     topic: ensembles
@@ -766,6 +1093,13 @@ cards:
     back: |
       Training each of many trees on its own bootstrap sample, then combining their predictions: a vote for classification, the mean for regression.
     caution: The "random training samples" are drawn with replacement.
+    quiz:
+      question: In bagging, what is each tree trained on?
+      right: Its own sample of rows, drawn with replacement
+      wrong:
+        Its own slice of rows, shared with no other tree: The samples are drawn independently from all the rows, so they overlap.
+        The rows that the previous tree got wrong: Focusing on earlier mistakes is boosting's idea; bagged trees are independent.
+        The predictions of the previous tree: Bagged trees do not feed one another; their predictions are combined at the end.
 
   - id: dt-forest
     topic: ensembles
@@ -773,6 +1107,13 @@ cards:
     front: What is a random forest?
     back: |
       An ensemble of many decision trees, each grown on its own bootstrap sample and with a random choice of the features it may split on. The trees vote, or are averaged for regression.
+    quiz:
+      question: What is a random forest?
+      right: Many trees, each grown on random rows and features, that vote
+      wrong:
+        Many trees, of which only the most accurate one is kept: All of the trees are kept, and their predictions are combined.
+        Many trees, each grown to correct the errors of the last: That is boosting; a forest's trees are grown independently.
+        One large tree, whose splits are all picked at random: A forest has many trees, and each split is the best among the features on offer.
 
   - id: dt-forest-features
     topic: ensembles
@@ -792,6 +1133,13 @@ cards:
       • The rows: each tree trains on a bootstrap sample.
       • The features: each split considers only a random subset.
     caution: The "random subset of training points" is drawn with replacement, so rows can repeat.
+    quiz:
+      question: What are the two sources of randomness in a standard random forest?
+      right: The rows sampled and the features on offer
+      wrong:
+        The rows sampled and the labels of the leaves: A leaf's label comes from its training rows, not from chance.
+        The features on offer and the weights of the votes: Every tree's vote counts equally.
+        The depth limit and the impurity measure: These are settings, and are the same for every tree.
 
   - id: dt-decorrelate
     topic: ensembles
@@ -799,6 +1147,13 @@ cards:
     cloze: A random forest limits the features on offer at each split so that its trees are {{c1::less correlated (less alike)::how, relative to each other?}}.
     back: |
       Otherwise one strong feature could head nearly every tree. The trees would then make the same mistakes, and combining them would help little.
+    quiz:
+      question: Why does a random forest limit the features that a split or a tree may use?
+      right: To make the trees less alike
+      wrong:
+        To make each single tree more accurate: A single tree usually gets a little worse; it is the combination that improves.
+        To drop useless features for good: The subsets are random and are redrawn, so no feature is dropped for good.
+        To make the trees agree more often: Trees that make the same mistakes gain little from voting.
 
   - id: dt-feature-chance
     topic: ensembles
@@ -817,6 +1172,13 @@ cards:
 
         yes, no, yes, yes, no   ──▶   yes, by 3 votes to 2
     caution: A forest's trees are often called "weak classifiers", but they are deep and high in variance, not weak in boosting's sense of barely beating chance.
+    quiz:
+      question: 'Five trees in a forest predict, in order: no, yes, yes, yes, no. What does hard voting return?'
+      right: Yes, as most of the trees say so
+      wrong:
+        No, as the trees are not unanimous: A majority is enough; the trees need not all agree.
+        No, as the last tree corrects the others: The trees are independent, and their order does not matter.
+        Whatever the most accurate tree says: Each tree has one equal vote, whatever its accuracy.
 
   - id: dt-soft-vote
     topic: ensembles
@@ -869,6 +1231,13 @@ cards:
     cloze: Compared with one deep tree, bagging usually predicts better because it lowers {{c1::variance::bias or variance?}}.
     back: |
       Each tree fits different noise, and much of that cancels out when they are combined. Bias, the systematic error that the trees share, stays much the same.
+    quiz:
+      question: Why does bagging deep trees usually predict better than one deep tree?
+      right: Combining the trees lowers variance
+      wrong:
+        Combining the trees removes their bias: An error that all the trees share survives the vote.
+        Each tree sees more distinct training rows: 'Each sees fewer: about 63% of them.'
+        Each tree fixes the last one's errors: That is boosting; bagged trees are grown independently.
 
   - id: dt-ensemble-cost
     topic: ensembles
@@ -877,6 +1246,13 @@ cards:
     back: |
       Interpretability: you can read one small tree, but not hundreds. A forest also takes more time and memory.
     caution: Interpretability is sometimes listed as an advantage of ensembles; it belongs to the single tree.
+    quiz:
+      question: What do you usually lose by moving from one small tree to a random forest?
+      right: A model that is easy to read and to explain
+      wrong:
+        Accuracy on unseen data: A forest is usually more accurate, which is why it is used.
+        Stability when the data changes a little: A forest is more stable, since combining trees lowers variance.
+        The ability to do regression: A forest does regression by averaging its trees.
 
   - id: dt-confusion-matrix
     topic: evaluation
@@ -907,6 +1283,13 @@ cards:
     cloze: With "fraud" as the positive class, a fraudulent payment that the model calls genuine counts as a {{c1::false negative (FN)::which cell?}}.
     back: |
       The model said negative, and was wrong: a miss.
+    quiz:
+      question: '"Fraud" is the positive class. A model calls a fraudulent payment genuine. Which cell of the confusion matrix does this count in?'
+      right: False negative
+      wrong:
+        False positive: That is a genuine payment which the model calls fraud.
+        True negative: The model did say negative, but it was wrong.
+        True positive: The payment is positive, but the model missed it.
 
   - id: dt-accuracy
     topic: evaluation
@@ -919,6 +1302,7 @@ cards:
       It is the share of all examples that are classified correctly.
 
         TP 30, FP 10, FN 20, TN 40:  70 / 100 = 0.70
+    formula: (TP+TN)/(TP+TN+FP+FN)
 
   - id: dt-precision
     topic: evaluation
@@ -931,6 +1315,14 @@ cards:
       Of the examples predicted positive, it is the share that really are.
 
         TP 30, FP 10, FN 20, TN 40:  30 / 40 = 0.75
+    formula: TP/(TP+FP)
+    quiz:
+      question: What does precision measure?
+      right: The share of predicted positives that really are positive
+      wrong:
+        The share of real positives that are predicted positive: That is recall, TP / (TP + FN).
+        The share of all examples that are classified correctly: That is accuracy, which also counts true negatives.
+        The share of real negatives that are predicted negative: That is specificity, TN / (TN + FP).
 
   - id: dt-recall
     topic: evaluation
@@ -943,6 +1335,14 @@ cards:
       Of the examples that really are positive, it is the share found. It is also called sensitivity, or the true positive rate (TPR).
 
         TP 30, FP 10, FN 20, TN 40:  30 / 50 = 0.60
+    formula: TP/(TP+FN)
+    quiz:
+      question: A classifier has TP = 30, FP = 10, FN = 20 and TN = 40. What is its recall?
+      right: '0.60'
+      wrong:
+        '0.75': This is the precision, TP / (TP + FP).
+        '0.70': This is the accuracy, (TP + TN) divided by all the rows.
+        '0.30': This divides TP by all the rows, rather than by the real positives.
 
   - id: dt-costly-miss
     topic: evaluation
@@ -963,6 +1363,14 @@ cards:
 
         P = 0.75, R = 0.60:  0.90 / 1.35 = 0.667
     caution: Some notes lose the sign between P and R on the top line; they are multiplied.
+    formula: 2PR/(P+R)
+    quiz:
+      question: A classifier has precision 0.2 and recall 0.8. What is its F1 score?
+      right: '0.32'
+      wrong:
+        '0.50': This is the ordinary mean; F1 is the harmonic mean.
+        '0.40': This is the geometric mean; F1 is the harmonic mean.
+        '0.16': This is PR / (P + R), without the factor of 2.
 
   - id: dt-f1-harmonic
     topic: evaluation
@@ -983,6 +1391,25 @@ cards:
         990 healthy, 10 ill; always predict "healthy":
         accuracy = 0.99, but recall for "ill" = 0
     caution: You may read that it ignores how errors divide into FP and FN; true, but the key point is that the majority class dominates it.
+    quiz:
+      question: Of 1,000 patients, 10 are ill (the positive class). A model calls everyone healthy. What are its accuracy and recall?
+      right: Accuracy 0.99, recall 0
+      wrong:
+        Accuracy 0.99, recall 1: Recall is 1 only for the healthy class; none of the 10 ill patients is found.
+        Accuracy 0.50, recall 0: Accuracy counts rows, not classes, and 990 of the 1,000 are right.
+        Accuracy 0.01, recall 0: '0.01 is the error rate: only 10 of the 1,000 are wrong.'
+
+  - id: dt-missing-cell
+    topic: evaluation
+    source: [Ch5 Q18, Ch5 Q19, Ch5 Q20]
+    front: You know TP, the precision and the recall. How do you recover FP and FN?
+    back: |
+      TP / precision is the number predicted positive, and TP / recall is the number really positive. Take TP from each.
+
+        TP 30, precision 0.75:   FP = 30 / 0.75 − 30 = 10
+        TP 30, recall 0.60:      FN = 30 / 0.60 − 30 = 20
+
+      TN is then the total number of rows minus the other three cells.
 
   - id: dt-f1-when
     topic: evaluation
@@ -1017,6 +1444,13 @@ cards:
               │ ·
             0 └─────────────┬
               0     FPR     1
+    quiz:
+      question: What does a ROC curve plot as the threshold varies?
+      right: True positive rate (y) against false positive rate (x)
+      wrong:
+        False positive rate (y) against true positive rate (x): 'The axes are swapped: the true positive rate goes up the side.'
+        Precision (y) against recall (x): That is the precision-recall curve, a different plot.
+        True positive rate (y) against false negative rate (x): These two add up to 1, so every classifier would give the same line.
 
   - id: dt-roc-perfect
     topic: evaluation
@@ -1042,6 +1476,13 @@ cards:
       The area under the ROC curve. It measures how well the scores separate the classes, over all thresholds.
 
       It equals the chance that a random positive scores higher than a random negative, with a tie counting as half.
+    quiz:
+      question: A classifier has an AUC of 0.8. What does that mean?
+      right: A random positive outscores a random negative 80% of the time
+      wrong:
+        It classifies 80% of all the examples correctly: That is accuracy, which depends on one threshold; AUC covers them all.
+        It finds 80% of the positives at a threshold of 0.5: That is recall at one threshold, which gives just one point's height on the curve.
+        Its positive predictions are right 80% of the time: That is precision; AUC measures how well the scores rank the examples.
 
   - id: dt-auc-values
     topic: evaluation
