@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from string import ascii_lowercase
 
 from quiz.marking.answers import Answer, Read
@@ -19,6 +19,8 @@ def loosely(text: str) -> str:
 
 def option_meant(typed: str, options: Sequence[str]) -> str:
     """By its name in any letter case, by the start of its name, or by its letter in the list."""
+    if typed in options:
+        return typed
     wanted = loosely(typed[:MAX_LENGTH])
     for fits in (str.__eq__, str.startswith):
         found = [option for option in options if wanted and fits(loosely(option), wanted)]
@@ -26,6 +28,10 @@ def option_meant(typed: str, options: Sequence[str]) -> str:
             return found[0]
         if wanted.strip("()") in (letters := letters_of(options)):
             return options[letters.index(wanted.strip("()"))]
+    # "Wind" for "split on Wind", and "played" for "leaf: played".
+    found = [option for option in options if loosely(option.split()[-1]) == wanted]
+    if len(found) == 1:
+        return found[0]
     raise Unreadable(f"choose {listed(options, 'or')}")
 
 
@@ -39,7 +45,7 @@ def letters_of(options: Sequence[str]) -> list[str]:
 class Choice(Answer):
     """Any of the `tied` options is as right as `value`."""
 
-    options: Sequence[str]
+    options: Sequence[str] = field()
     value: str
     tied: Collection[str] = ()
     invitation = "pick with the arrow keys, or type it"
@@ -59,7 +65,7 @@ class Choice(Answer):
 class Subset(Answer):
     """Some of the options. For a `grouping`, naming either of the two sides is the same answer."""
 
-    options: Sequence[str]
+    options: Sequence[str] = field()
     value: frozenset[str]
     tied: Collection[frozenset[str]] = ()
     grouping: bool = False
