@@ -17,6 +17,7 @@ from quiz.numbers import counted, listed
 __all__ = ["cost_complexity", "reduced_error"]
 
 IDEA = "Training rows fix what each leaf predicts. Validation rows then count its errors."
+MOST_WRONG = (6, 4, 3, 2)  # errors at a leaf, by how many tests should survive; saves redraws
 RULE = "Prune when the leaf makes no more validation errors than the subtree."
 
 
@@ -92,7 +93,8 @@ def _both_errors(draw: Draw) -> Problem:
 
 
 def _whole_tree(draw: Draw) -> Problem:
-    tree, classes = _validated(draw, two_levels(draw, 50)), draw.classes(2)
+    wanted = draw.settled((0, 1, 2, 2, 2, 3))
+    tree, classes = _validated(draw, two_levels(draw, 50), MOST_WRONG[wanted]), draw.classes(2)
     working = Working()
     steps = {node.test: _judged(working, node) for node in tree.branches.values()}
     survivors = [min(both, key=lambda step: step.value) for both in steps.values()]
@@ -107,7 +109,7 @@ def _whole_tree(draw: Draw) -> Problem:
 
     exact = {str(step): step.value for step in working.steps}
     right = remaining(exact)
-    draw.require(len(right) == draw.settled((0, 1, 2, 2, 2, 3)))
+    draw.require(len(right) == wanted)
     before = sum(leaf.validation_errors for leaf in tree.leaves)
     after = int(min(step.value for step in steps[tree.test]))
 
@@ -138,14 +140,14 @@ def _whole_tree(draw: Draw) -> Problem:
     )
 
 
-def _validated(draw: Draw, tree: Subtree) -> Subtree:
+def _validated(draw: Draw, tree: Subtree, most_wrong: int = 4) -> Subtree:
     """Deals out validation rows, which bear out some leaves and not others."""
     for node in tree.walk():
         if node.branches:
             below = [child.validation for child in node.branches.values()]
             node.validation = [sum(column) for column in zip(*below, strict=True)]
         else:
-            right, wrong = draw.randint(1, 6), draw.randint(0, 4)
+            right, wrong = draw.randint(1, 6), draw.randint(0, most_wrong)
             node.validation = [wrong, right] if node.label else [right, wrong]
     return tree
 
