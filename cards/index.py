@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 BUNDLED = Path(__file__).with_name("decks")
 BUNDLED_PREFIX = "bundled:"
 DRILLS = ":drills"
+QUIZ_MARK = "has:quiz"  # searchable like any word
 SIBLING_GAP = 5  # new cards between two clozes of one note, which give each other away
 
 
@@ -176,4 +177,4 @@ def _read(name: str, path: Path) -> "Deck":
 def _searchable(card: Card) -> str:
     note = card.note
     parts = (card.front, card.back, note.caution, card.id, note.topic, *note.source, *note.tags)
-    return "\n".join(parts).casefold()
+    return "\n".join([*parts, QUIZ_MARK] if note.quiz else parts).casefold()

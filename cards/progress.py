@@ -2,13 +2,13 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from cards.clock import Moment
 from cards.database import transaction
-from cards.scheduling import Memory, Outcome, Rating, Scheduler
+from cards.scheduling import Memory, Outcome, Rating, Scheduler, Stage
 
 MEMORY_COLUMNS = ", ".join(Memory._fields)
 
@@ -16,6 +16,7 @@ MEMORY_COLUMNS = ", ".join(Memory._fields)
 class Action(StrEnum):
     REVIEW = "review"
     PRACTICE = "practice"  # graded, but leaves the schedule alone
+    RECALL = "recall"  # brings an item back today, without counting as a lapse
     BURY = "bury"
     SUSPEND = "suspend"
     RESUME = "resume"
@@ -48,6 +49,18 @@ class Progress:
     def history(self, item: str) -> list[Entry]:
         query = "SELECT at, day, action, rating, detail FROM log WHERE item = ? ORDER BY id"
         return [Entry(*row) for row in self.database.execute(query, [item])]
+
+    def last_entry(self, item: str, action: Action) -> int:
+        query = "SELECT max(id) FROM log WHERE item = ? AND action = ?"
+        return int(self.database.execute(query, [item, action]).fetchone()[0] or 0)
+
+    def details(self, items: Sequence[str], after: int = 0) -> list[dict[str, Any]]:
+        """What was kept beside these items' grades, since an entry of the log."""
+        query = """SELECT detail FROM log WHERE item IN (SELECT value FROM json_each(?))
+                   AND id > ? AND detail IS NOT NULL"""
+        return [
+            json.loads(row[0]) for row in self.database.execute(query, [json.dumps(items), after])
+        ]
 
     def record(
         self,
@@ -93,6 +106,13 @@ class Progress:
             case Action.REVIEW:
                 outcomes = self.scheduler.outcomes(item, memory, Moment(entry.at, entry.day))
                 return outcomes[Rating(entry.rating)].memory
+            case Action.RECALL:
+                stage = (
+                    Stage.RELEARNING
+                    if memory.stage == Stage.REVIEW
+                    else memory.stage or Stage.LEARNING
+                )
+                return memory._replace(stage=stage, step=0, due_day=entry.day, turn=entry.at)
             case Action.BURY:
                 return memory._replace(buried_until=entry.day + 1)
             case Action.SUSPEND | Action.RESUME:

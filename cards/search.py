@@ -4,7 +4,7 @@ import re
 import sqlite3
 from collections.abc import Iterator
 
-from cards.index import card_from_row
+from cards.index import QUIZ_MARK, card_from_row
 from cards.model import Card
 from cards.progress import MEMORY_COLUMNS
 from cards.queues import IN_SCOPE, Scope
@@ -24,6 +24,15 @@ def find(
     )
     for row in rows:
         yield card_from_row(*row[:3]), Memory(*row[3:])
+
+
+def with_questions(database: sqlite3.Connection) -> Iterator[tuple[Card, Memory]]:
+    """One card for each note that has a multiple-choice question."""
+    return (
+        (card, memory)
+        for card, memory in find(database, QUIZ_MARK)
+        if card.note.quiz and "#" not in card.id
+    )
 
 
 def from_source(database: sqlite3.Connection, source: str, scope: Scope) -> list[str]:

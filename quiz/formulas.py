@@ -62,3 +62,39 @@ METRIC_FORMULAS = {
     "false_positive_rate": "FPR = FP / (FP + TN)",
     "f1": "F1 = 2PR / (P + R)",
 }
+
+SHEET = {
+    "Impurity": {
+        "Information": "I = −log₂ p      (log₂ x = ln x / ln 2)",
+        "Entropy": f"{ENTROPY.formula}      (0 log 0 = 0)",
+        "Gini impurity": GINI.formula,
+        "Variance": "Σ (y − mean)² / n",
+    },
+    "Splits": {
+        "Remainder": "Σ (branch rows / all rows) · impurity(branch)",
+        "Gain": "impurity(parent) − remainder",
+        "Split information": "the entropy of the branches' sizes",
+        "Gain ratio": "gain / split information",
+        "Gain with gaps": "(known rows / all rows) · gain on the known rows",
+    },
+    "Evaluation": {
+        name.replace("_", " ").capitalize(): formula for name, formula in METRIC_FORMULAS.items()
+    }
+    | {
+        "ROC point": "(FPR, TPR), where TPR is the recall",
+        "AUC": "(pairs ranked rightly + ties/2) / pairs",
+    },
+    "Pruning": {
+        "Cost-complexity": "error + α · leaves",
+        "Weakest link": "g = (error as a leaf − as a subtree) / (leaves − 1)",
+        "Pessimistic, simple": "errors + 0.5 · leaves",
+        "Upper error limit": "(f + z²/2n + z√(f(1 − f)/n + z²/4n²)) / (1 + z²/n)",
+        "Chi-square": "Σ (observed − expected)² / expected",
+        "Degrees of freedom": "(branches − 1)(classes − 1)",
+    },
+    "Ensembles": {
+        "Left out of a sample": "(1 − 1/n)ⁿ, near 0.368",
+        "A right majority": "Σ C(n, k) pᵏ (1 − p)ⁿ⁻ᵏ, over k > n/2",
+        "A feature is offered": "features drawn / all features",
+    },
+}

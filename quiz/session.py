@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 from cards.collection import Collection
@@ -9,12 +10,13 @@ from cards.progress import Action
 from cards.scheduling import Rating, Stage
 from cards.search import from_source
 from quiz.agenda import Selection, agenda_for
-from quiz.exercises.catalogue import kind_of
+from quiz.coach import Coach, record
+from quiz.exercises.catalogue import Kind, kind_of
 
 
 class Move(NamedTuple):
     item: str
-    entry: int
+    entries: list[int]
     action: Action
     rating: Rating | None
 
@@ -22,6 +24,7 @@ class Move(NamedTuple):
 class Session:
     def __init__(self, collection: Collection, selection: Selection | None = None) -> None:
         self.collection = collection
+        self.coach = Coach(collection.progress)
         self.moves: list[Move] = []
         self.current: str | None = None
         self.select(selection or Selection())
@@ -50,13 +53,23 @@ class Session:
             len(self._learning()),
         )
 
+    @property
+    def upcoming_kinds(self) -> list[Kind]:
+        """Those of the problems that could be next."""
+        items = [
+            self.current,
+            *islice(self._waiting, 1),
+            *(item for item, _ in self._learning()[:2]),
+        ]
+        return [kind for item in items if item and (kind := kind_of(item))]
+
     def record(
         self, action: Action, rating: Rating | None = None, detail: Mapping[str, Any] | None = None
     ) -> None:
         """Commit what the learner did with the current item. It stays current until `advance`."""
         assert self.current is not None
-        entry = self.collection.progress.record(self.current, action, rating, detail)
-        self.moves.append(Move(self.current, entry, action, rating))
+        entries = record(self.collection.progress, self.current, action, rating, detail)
+        self.moves.append(Move(self.current, entries, action, rating))
         self._taken.add(self.current)
 
     def grade(self, rating: Rating) -> None:
@@ -79,7 +92,8 @@ class Session:
     def undo(self) -> Move | None:
         if not self.moves:
             return None
-        self.collection.progress.undo(self.moves[-1].entry)
+        for entry in self.moves[-1].entries:
+            self.collection.progress.undo(entry)
         move = self.moves.pop()
         if self.current not in (None, move.item, *self._taken):
             assert self.current is not None

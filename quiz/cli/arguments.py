@@ -48,7 +48,21 @@ def parser() -> Parser:
     check.add_argument("kind", metavar="KIND")
     check.add_argument("--answer", required=True, help="write --answer=TEXT if it starts with -")
     check.add_argument("--solution", action="store_true", help="print the working too")
+    check.add_argument(
+        "--step",
+        action="append",
+        default=[],
+        metavar="TEXT",
+        help="your value for each step in turn",
+    )
     _problem_options(check, needs_seed=True)
+
+    sheet = command("worksheet", "worksheet.worksheet", "write printable problems, with a key")
+    sheet.add_argument("out", metavar="OUT", help="a file ending in .md or .html")
+    sheet.add_argument("--kinds", action="append", default=[], help="kinds or topics, with commas")
+    sheet.add_argument("--count", type=int, default=12, metavar="N", help="default: 12")
+    sheet.add_argument("--force", action="store_true", help="replace OUT if it exists")
+    _problem_options(sheet)
 
     cards = command("cards", "cards.cards", "list or search the cards")
     cards.add_argument("query", nargs="*", metavar="QUERY", help="words that a card must hold")
@@ -64,4 +78,8 @@ def parser() -> Parser:
 
 def _problem_options(command: Parser, *, needs_seed: bool = False) -> None:
     command.add_argument("--seed", type=int, required=needs_seed, help="picks the numbers")
+    command.add_argument("--data", metavar="FILE", help="make the problems from your own table")
+    command.add_argument(
+        "--target", metavar="COL", help="its column to predict (default: the last)"
+    )
     command.add_argument("--level", type=int, choices=LEVELS, help="1 is the plainest")

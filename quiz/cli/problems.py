@@ -1,13 +1,17 @@
 """`treetutor problem` and `treetutor check`. Neither touches the learner's progress."""
 
+import shlex
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
+from cards.files import printable
 from quiz.cli.output import print_json, width
 from quiz.drawing.layout import lay_out, plain
+from quiz.errors import Refusal
 from quiz.exercises.catalogue import KINDS, LEVELS, kind_named, new_seed
 
 if TYPE_CHECKING:
+    from quiz.exercises.own import OwnTable
     from quiz.exercises.problem import Problem
 
 JSON_WIDTH = 80
@@ -21,21 +25,47 @@ def problem(arguments: Namespace) -> None:
     if arguments.json:
         print_json(_as_json(made))
         return
-    print(f"{made.reference}\n\n{plain(lay_out(made.prompt, width()))}\n")
+    print(f"{made.reference}\n\n{_prompt_text(made, width())}\n")
     if arguments.solution:
         print(_solution_text(made, width()))
     else:
-        print(f"treetutor check {made.kind} --level {made.level} --seed {made.seed} --answer=…")
+        table = [
+            word
+            for option in ("data", "target")
+            if getattr(arguments, option)
+            for word in (f"--{option}", getattr(arguments, option))
+        ]
+        words = [
+            "treetutor",
+            "check",
+            made.kind,
+            "--level",
+            str(made.level),
+            "--seed",
+            str(made.seed),
+            *table,
+        ]
+        print(f"{printable(shlex.join(words))} --answer=…")
 
 
 def check(arguments: Namespace) -> None:
-    from quiz.marking.marker import mark
+    from quiz.marking.stepping import Stepping
 
     made = _problem(arguments)
-    marking = mark(arguments.answer, made.answer, made.mistakes)
+    stepping = Stepping(made)
+    if len(arguments.step) > len(stepping.steps):
+        raise Refusal(f"this problem has only {len(stepping.steps)} steps")
+    steps = [
+        (step.name, stepping.submit(step, typed))
+        for step, typed in zip(stepping.steps, arguments.step, strict=False)
+    ]
+    marking = stepping.conclude(arguments.answer)
     if arguments.json:
-        print_json(marking._asdict())
+        marked = [{"name": name} | each._asdict() for name, each in steps]
+        print_json(marking._asdict() | ({"steps": marked} if steps else {}))
         return
+    for name, each in steps:
+        print(f"{name}: {each.verdict}. {each.message}")
     print(f"{marking.verdict}{f' ({marking.mistake})' if marking.mistake else ''}")
     print(marking.message)
     if marking.read_as:
@@ -56,7 +86,29 @@ def _problem(arguments: Namespace) -> "Problem":
     from quiz.exercises.generate import generate
 
     seed = new_seed() if arguments.seed is None else arguments.seed
-    return generate(kind, arguments.level or LEVELS[0], seed)
+    return generate(kind, arguments.level or LEVELS[0], seed, own_table_in(arguments))
+
+
+def own_table_in(arguments: Namespace) -> "OwnTable | None":
+    if arguments.data is None:
+        return None
+    from quiz.exercises.own import own_table
+
+    return own_table(arguments.data, arguments.target)
+
+
+def _prompt_text(problem: "Problem", width: int) -> str:
+    from quiz.marking.choices import letters_of
+
+    answer = problem.answer
+    letters = letters_of(answer.options) or [""] * len(answer.options)
+    options = [
+        f"  {letter and letter + ') '}{option}"
+        for letter, option in zip(letters, answer.options, strict=False)
+    ]
+    return plain(
+        lay_out([*problem.prompt, *filter(None, ["\n".join(options), answer.how_to_type])], width)
+    )
 
 
 def _solution_text(problem: "Problem", width: int) -> str:
@@ -71,7 +123,7 @@ def _as_json(problem: "Problem") -> dict[str, Any]:
         "kind": problem.kind,
         "level": problem.level,
         "seed": problem.seed,
-        "prompt": plain(lay_out(problem.prompt, JSON_WIDTH)),
+        "prompt": _prompt_text(problem, JSON_WIDTH),
         "given": problem.given,
         "answer": answer.text,
         "value": answer.value if isinstance(answer.value, int | float) else None,
@@ -79,5 +131,7 @@ def _as_json(problem: "Problem") -> dict[str, Any]:
             {"name": mistake.name, "answer": answer.write(mistake.value)}
             for mistake in problem.mistakes
         ],
+        "options": answer.options,
+        "steps": [{"name": step.name, "value": step.value} for step in problem.working.steps],
         "solution": _solution_text(problem, JSON_WIDTH),
     }

@@ -34,13 +34,17 @@ def study(arguments: Namespace) -> None:
 
 
 def practice(arguments: Namespace) -> None:
+    from quiz.cli.problems import own_table_in
     from quiz.practice import Practice
     from quiz.tui.practice import Practising
 
     kinds = kinds_named(arguments.kind)
     with learner() as collection:
-        problems = Practice(collection, kinds, arguments.level, arguments.seed)
-        run(collection, lambda host: Practising(host, problems).page())
+        problems = Practice(
+            collection, kinds, arguments.level, arguments.seed, own_table_in(arguments)
+        )
+        first = problems.next_attempt()
+        run(collection, lambda host: Practising(host, problems).page(first))
 
 
 def run(collection: Collection, first: Callable[["Host"], "Page"]) -> None:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -102,3 +103,21 @@ class Draw(random.Random):
         for index, label in zip(sorted(range(size), key=leaning.__getitem__), labels, strict=True):
             rows[index][self.scenario.target] = label
         return Sample(self.scenario.things, self.scenario.target, classes, features, rows)
+
+    def measured(self, counts: Sequence[int], features: dict[str, Sequence[str]]) -> Sample:
+        """Like `table`, with a numeric column first."""
+        if self.own:
+            if not self.own.numeric:
+                raise Refusal("it has no numeric column")
+            return self.own.sample(self, [self.choice(self.own.numeric), *features], sum(counts))
+        sample, (name, start, stop, step) = self.table(counts, features), self.scenario.measure
+        scale = range(start, stop + (1 if stop > start else -1), step if stop > start else -step)
+        leaning = [
+            sample.classes.index(label) + self.gauss(0, 0.7)
+            for label in sample.column(sample.target)
+        ]
+        order = sorted(range(len(leaning)), key=leaning.__getitem__)
+        places = dict(zip(order, sorted(self.sample(range(len(scale)), len(order))), strict=True))
+        return replace(
+            sample, rows=[{name: scale[places[n]]} | row for n, row in enumerate(sample.rows)]
+        )

@@ -1,6 +1,7 @@
 """Problems on the impurity of one set of rows."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from quiz.drawing.blocks import Block
@@ -28,7 +29,7 @@ def _impurity(draw: Draw, measure: Measure) -> Problem:
     """Level 1 gives two counts, level 2 rows to count, and level 3 three counts."""
     sample = _node(draw)
     counts, size = sample.counts, len(sample.rows)
-    given: dict[str, Any] = {"classes": sample.classes, "counts": counts}
+    given: dict[str, Any] = {"target": sample.target, "classes": sample.classes, "counts": counts}
     working = Working()
     prompt: list[Block]
     if draw.level == 2:
@@ -38,13 +39,13 @@ def _impurity(draw: Draw, measure: Measure) -> Problem:
         for label, count in zip(sample.classes, counts, strict=True):
             working.count("Count", label, count)
     else:
-        opening = draw.choice(("A node holds {} {}: {}.", "A training set has {} {}: {}."))
+        opening = draw.choice(("Of the {} {} at a node, {}.", "In a training set of {} {}, {}."))
         opening = opening.format(size, sample.things, sample.tally())
-        prompt = [f"{opening} What is its {measure.name}? {measure.unit}"]
+        prompt = [f"{opening} What is the {measure.name} of the set? {measure.unit}"]
     result = impurity_step(
         working, "Entropy" if measure is ENTROPY else "Gini", "S", counts, measure
     )
-    if draw.level == 2:
+    if draw.level == 2 and sample.features:
         sizes = [sum(branch) for branch in sample.branches(sample.features[0]).values()]
         result.mistakes = [*result.mistakes, Mistake("feature-column", float(measure.of(sizes)))]
     return numeric(prompt, given, working, IDEA, _meaning(measure, result.value, len(counts)))
@@ -59,7 +60,16 @@ def _node(draw: Draw) -> Sample:
         counts = draw.sample(draw.settled((even, one_empty)), classes)
     else:
         draw.require(len(set(counts)) > 1)
-    return draw.table(counts, draw.features(1))
+    features = draw.features(int(draw.level > 1 and (not draw.own or bool(draw.own.values))))
+    sample = draw.table(counts, features, counts_only=draw.level != 2)
+    if draw.own and draw.level == 3 and features:
+        ((feature, values),) = features.items()
+        value = draw.choice(values)
+        sample = replace(
+            sample.where(feature, value), things=f"{sample.things} with {feature} = {value}"
+        )
+        draw.require(sample.rows)
+    return sample
 
 
 def _meaning(measure: Measure, value: float, classes: int) -> str:

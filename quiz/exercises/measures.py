@@ -11,6 +11,8 @@ from quiz.formulas import ENTROPY, Measure
 Counts = Sequence[int]
 Branches = Mapping[str, Counts]
 
+MAX_BRANCHES_WORKED = 4
+
 
 def wrong_bases(bits: float) -> list[Mistake]:
     return [
@@ -65,10 +67,25 @@ def impurity_step(working: Working, label: str, of: str, counts: Counts, measure
 def remainder_steps(
     working: Working, feature: str, branches: Branches, measure: Measure, label: str = ""
 ) -> Step:
+    """With a `label`, as one stage among several features', whose values may share names."""
+    names = [f"{feature} = {value}" if label else value for value in branches]
+    return weighted_step(working, label, feature, branches, measure, names)
+
+
+def weighted_step(
+    working: Working,
+    label: str,
+    split: str,
+    branches: Branches,
+    measure: Measure,
+    names: Sequence[str],
+) -> Step:
     """Each branch's impurity, and then their weighted sum."""
+    if len(branches) > MAX_BRANCHES_WORKED:
+        return _many_branches_step(working, label, split, branches, measure)
     parts = [
-        impurity_step(working, label or "Branches", value, counts, measure)
-        for value, counts in branches.items()
+        impurity_step(working, label or "Branches", name, counts, measure)
+        for name, counts in zip(names, branches.values(), strict=True)
     ]
     sizes = [sum(counts) for counts in branches.values()]
     total = sum(sizes)
@@ -79,7 +96,7 @@ def remainder_steps(
     unweighted = sum(part.value for part in parts)
     return working.add(
         label or "Weighted",
-        f"{measure.symbol}(S|{feature})",
+        f"{measure.symbol}(S|{split})",
         " + ".join(f"({size}/{total})·{part}" for size, part in zip(sizes, parts, strict=True)),
         value,
         formula=f"Σ (branch rows / all rows) · {measure.symbol}(branch)",
@@ -89,6 +106,26 @@ def remainder_steps(
             Mistake("counts-as-weights", value * total),
             Mistake("pure-counted-as-one", value + pure_share),
         ],
+    )
+
+
+def _many_branches_step(
+    working: Working, label: str, split: str, branches: Branches, measure: Measure
+) -> Step:
+    """Tiny branches are mostly pure, so only the mixed ones are written out."""
+    total = sum(map(sum, branches.values()))
+    mixed = {name: counts for name, counts in branches.items() if max(counts) < sum(counts)}
+    terms = []
+    for name, counts in mixed.items():
+        part = impurity_step(working, label or "Branches", name, counts, measure)
+        terms.append(f"({sum(counts)}/{total})·{part}")
+    return working.add(
+        label or "Weighted",
+        f"{measure.symbol}(S|{split})",
+        " + ".join(terms) or 0,
+        splits.remainder(list(branches.values()), measure.of),
+        remark=("The other branches are pure." if mixed else "every branch is pure")
+        * (len(mixed) < len(branches)),
     )
 
 
@@ -115,5 +152,35 @@ def gain_steps(
             Mistake("children-added", parent.value + left.value),
             Mistake("parent-assumed-even", measure.even - left.value),
             *(wrong_bases(gain) if measure is ENTROPY else []),
+        ],
+    )
+
+
+def ratio_steps(
+    working: Working, parent: Step, gain: Step, feature: str, branches: Branches, label: str = ""
+) -> Step:
+    counts = list(branches.values())
+    sizes, bits = [sum(each) for each in counts], splits.split_information(counts)
+    equal = len(set(sizes)) == 1
+    cost = working.add(
+        label or "Split info",
+        f"SI({feature})",
+        f"log₂({len(sizes)})" if equal else ENTROPY.written(sizes),
+        bits,
+        formula="SI = the entropy of the branches' sizes",
+        remark=f"{len(sizes)} equal branches" * equal,
+        mistakes=[*wrong_bases(bits), Mistake("classes-for-sizes", parent.value)],
+    )
+    return working.add(
+        label or "Ratio",
+        f"Ratio({feature})",
+        f"{gain} / {cost}",
+        splits.gain_ratio(counts),
+        formula="Gain ratio = gain / split information",
+        mistakes=[
+            Mistake("plain-gain", gain.value),
+            Mistake("split-information-given", bits),
+            Mistake("divided-by-parent", gain.value / parent.value),
+            Mistake("divided-by-branches", gain.value / len(sizes)),
         ],
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from quiz.drawing.blocks import Grid
-from quiz.numbers import listed
+from quiz.numbers import listed, readable
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,17 @@ class Sample:
     @property
     def features(self) -> list[str]:
         return list(self.values)
+
+    @property
+    def columns(self) -> list[str]:
+        """The features, and any numeric columns too."""
+        return [
+            name for name in (self.rows[0] if self.rows else self.values) if name != self.target
+        ]
+
+    @property
+    def is_mixed(self) -> bool:
+        return len(set(self.column(self.target))) > 1
 
     @property
     def counts(self) -> list[int]:
@@ -39,12 +50,20 @@ class Sample:
         return {value: counts for value, counts in branches.items() if any(counts)}
 
     def tally(self) -> str:
-        """As in: 9 repaid and 5 defaulted."""
-        return listed(f"{n} {label}" for n, label in zip(self.counts, self.classes, strict=True))
+        """As in: 9 are 'repaid' and 5 'defaulted'."""
+        (count, label), *rest = zip(self.counts, self.classes, strict=True)
+        return listed(
+            [
+                f"{count} {'is' if count == 1 else 'are'} '{label}'",
+                *(f"{n} '{other}'" for n, other in rest),
+            ]
+        )
 
     def grid(self) -> Grid:
         columns = list(self.rows[0])
-        return Grid(columns, [[row[name] for name in columns] for row in self.rows], folds=True)
+        return Grid(
+            columns, [[cell_text(row[name]) for name in columns] for row in self.rows], folds=True
+        )
 
     def counts_grid(self, feature: str) -> Grid:
         rows = [[value, *counts] for value, counts in self.branches(feature).items()]
@@ -58,3 +77,7 @@ class Sample:
 
     def given_rows(self) -> dict[str, Any]:
         return {"target": self.target, "rows": list(self.rows)}
+
+
+def cell_text(value: str | float | None) -> str:
+    return "?" if value is None else value if isinstance(value, str) else readable(value)

@@ -37,6 +37,11 @@ class Step:
     def answer(self) -> Number:
         return Number(self.value, self.places)
 
+    @property
+    def is_read_off(self) -> bool:
+        """Whether it is counted or seen, with no sum to show."""
+        return self.sum.replace(".", "").isdigit()
+
     def with_numbers(self, results: Mapping[str, float], steps: Sequence["Step"]) -> str:
         """The sum with earlier results put in."""
 

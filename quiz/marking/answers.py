@@ -23,6 +23,7 @@ class Answer(ABC):
 
     value: Any
     invitation: str  # how to type it; shown in the empty answer box
+    how_to_type = ""  # for the command line, where the form is not obvious
     options: Sequence[str] = ()  # to pick from, where that is how it is answered
     several = False  # whether more than one of them may be picked
 

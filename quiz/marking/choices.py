@@ -70,6 +70,7 @@ class Subset(Answer):
     tied: Collection[frozenset[str]] = ()
     grouping: bool = False
     invitation = "tick with the arrow keys and tab, or type them with commas"
+    how_to_type = "Name them with commas between."
     several = True
 
     def read(self, typed: str, earlier: Mapping[str, float] | None = None) -> Read:

@@ -10,6 +10,7 @@ class Unreadable(Exception):
 
 class Verdict(StrEnum):
     CORRECT = "correct"
+    CARRIED = "carried"  # a step that is rightly worked from an earlier slip
     CLOSE = "close"
     WRONG = "wrong"
     UNREADABLE = "unreadable"

@@ -61,7 +61,7 @@ class Tutor(App[None], inherit_bindings=False):
         yield from (self.canvas, self.box)
 
     def on_ready(self) -> None:
-        self.run_worker(_load_the_engine, thread=True, exit_on_error=False)
+        self.run_worker(_load_the_engine, thread=True)
 
     def on_resize(self, event: events.Resize) -> None:
         if self.canvas.lines:
@@ -94,6 +94,11 @@ class Tutor(App[None], inherit_bindings=False):
     def close(self, page: Page) -> None:
         page.on_leave()
         self.pages = [other for other in self.pages if other is not page]
+
+    def soon(self, work: Callable[[], object]) -> None:
+        """Do it after the screen has been painted, while the learner reads."""
+        if self.canvas.lines:
+            self.call_after_refresh(self.run_action_of, work)
 
     def from_thread(self, action: Callable[[], object]) -> None:
         self.call_later(self.run_action_of, action)
@@ -211,3 +216,4 @@ def _load_the_engine() -> None:
     for kind in KINDS.values():
         function_of(kind)
     import_module("quiz.tui.problem")
+    import_module("quiz.exercises.tree_answer").parser()

@@ -10,6 +10,8 @@ from cards.scheduling import Rating
 from quiz.drawing.card import card_lines
 from quiz.drawing.layout import spread
 from quiz.drawing.times import wait_text
+from quiz.drawing.verdicts import marking_lines
+from quiz.marking.verdict import Marking, Unreadable, Verdict
 from quiz.tui.page import Host, Key, Page
 
 if TYPE_CHECKING:
@@ -32,6 +34,8 @@ class CardPage(Page):
         self.title = " · ".join(filter(None, (card.deck, card.note.topic)))
         self.stage = STAGES[host.collection.progress.memory(card.id).stage]
         self.waits: dict[Rating, str] = {}
+        self.marking: Marking | None = None
+        self.invitation = "type the formula, if you like" if card.note.formula else None
 
     @property
     def revealed(self) -> bool:
@@ -46,7 +50,8 @@ class CardPage(Page):
     def notice(self, width: int) -> list[Text]:
         source = ", ".join(self.card.note.source)
         return [
-            spread(Text(source and f"Source: {source}", "muted"), Text(self.stage, "muted"), width)
+            *(marking_lines(self.marking, width) if self.marking else []),
+            spread(Text(source and f"Source: {source}", "muted"), Text(self.stage, "muted"), width),
         ]
 
     def keys(self) -> list[Key]:
@@ -55,13 +60,35 @@ class CardPage(Page):
                 Key(str(rating.value), f"{rating.name} {wait}", partial(self.grade, rating))
                 for rating, wait in self.waits.items()
             ]
-            keys.append(Key("space enter", "Good", partial(self.grade, Rating.Good), shown=False))
+            missed = self.marking and self.marking.verdict == Verdict.WRONG
+            usual = Rating.Again if missed else Rating.Good
+            keys.append(Key("space enter", usual.name, partial(self.grade, usual), shown=False))
+        elif self.typed.strip():
+            keys = [Key("enter", "Check", self.check)]
         else:
             keys = [Key("space enter", "Show answer", self.reveal)]
         back = self.back_key()._replace(shown=not self.revealed)
-        return [*keys, *self.study.keys(typing=False), back]
+        return [*keys, *self.study.keys(typing=self.invitation is not None), back]
+
+    def echo(self) -> Text:
+        if not self.typed.strip():
+            return Text()
+        from quiz.marking.formula import read_formula
+
+        try:
+            return Text(f"reads as {read_formula(self.typed, self.card.note.formula)}", "muted")
+        except Unreadable as reason:
+            return Text(f"… {reason}", "muted")
+
+    def check(self) -> None:
+        from quiz.marking.formula import mark_formula
+
+        self.marking = mark_formula(self.typed, self.card.note.formula)
+        if self.marking.verdict != Verdict.UNREADABLE:
+            self.reveal()
 
     def reveal(self) -> None:
+        self.invitation, self.typed = None, ""
         outcomes = self.host.collection.progress.outcomes(self.card.id)
         self.waits = {rating: wait_text(outcome.wait) for rating, outcome in outcomes.items()}
 

@@ -21,6 +21,8 @@ MENU_WIDTH = 30
 # Pages are named rather than imported, so that Home does not wait for them to load.
 PLACES = (
     ("p", "Practise problems", "practice.KindsPage"),
+    ("i", "Quiz on the ideas", "ideas.IdeasPage"),
+    ("g", "Grow a tree by hand", "practice.AlgorithmsPage"),
     ("t", "Go through a topic", "topics.TopicsPage"),
     ("x", "Explore a table", "explorer.TablesPage"),
     ("c", "Calculator", "calculator.CalculatorPage"),

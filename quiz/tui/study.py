@@ -10,7 +10,6 @@ from quiz.attempt import Attempt
 from quiz.drawing.layout import bar
 from quiz.drawing.times import day_text
 from quiz.exercises.catalogue import kind_of
-from quiz.practice import problem_for
 from quiz.session import Session
 from quiz.tui.card import CardPage
 from quiz.tui.page import Host, Key, Page
@@ -38,7 +37,7 @@ class Study:
         if kind := kind_of(item):
             from quiz.tui.problem import ProblemPage
 
-            return ProblemPage(self.host, Attempt(problem_for(collection.progress, kind)), self)
+            return ProblemPage(self.host, self.session.coach.attempt(kind), self)
         if card := collection.index.card(item):
             return CardPage(self.host, card, self)
         self.session.advance()  # The card has been deleted meanwhile.
@@ -46,16 +45,27 @@ class Study:
 
     def show(self) -> None:
         self.host.replace(self.page())
+        self.host.soon(self._prepare)
+
+    def _prepare(self) -> None:
+        for kind in self.session.upcoming_kinds:
+            self.session.coach.prepare(kind)
+
+    def another(self, attempt: Attempt, *, skip: bool) -> None:
+        if skip:
+            self.session.coach.skip_ahead(attempt)
+        self.show()
 
     def status(self) -> Text:
         return self._status
 
-    def record(self, attempt: Attempt) -> str:
+    def record(self, attempt: Attempt) -> tuple[str, bool]:
         self.session.record(Action.REVIEW, attempt.rating, attempt.detail)
         collection = self.host.collection
         memory = collection.progress.memory(self.session.moves[-1].item)
         when = "shortly" if memory.learning else day_text(memory.due_day, collection.now().day)
-        return f"Graded {attempt.rating.name}: back {when}, with new numbers."
+        recalled = len(self.session.moves[-1].entries) > 1
+        return f"Graded {attempt.rating.name}: back {when}, with new numbers.", recalled
 
     def next(self) -> None:
         self.session.advance()

@@ -5,9 +5,8 @@ from cards.progress import Action
 from cards.queues import Scope
 from cards.scheduling import Rating, Stage
 from quiz.agenda import Selection
-from quiz.attempt import Attempt
 from quiz.exercises.catalogue import KINDS, kind_of
-from quiz.practice import Practice, level_for, problem_for
+from quiz.practice import Practice
 from quiz.session import Session
 
 
@@ -80,13 +79,14 @@ def test_own_decks_are_served_from_the_first_day(collection, clock, write_deck):
 
 def test_cramming_a_kind_leaves_its_schedule_and_raises_its_level(collection):
     practice, dues = Practice(collection, [KINDS["gini"]]), set()
+    practice.coach.unaided.add("gini")
     for _ in range(4):
-        attempt = Attempt(practice.next_problem())
+        attempt = practice.next_attempt()
         attempt.submit(attempt.problem.answer.text)
         practice.record(attempt)
         dues.add(collection.progress.memory("problem:gini"))
     assert len(dues) == 1
-    assert level_for(collection.progress, KINDS["gini"]) == 3
+    assert practice.coach.level_for(KINDS["gini"]) == 3
 
 
 def test_thirty_days(collection, clock):
@@ -99,7 +99,7 @@ def test_thirty_days(collection, clock):
             known = chance.random() < (progress.scheduler.recall(memory, today) or 0.7)
             clock.pass_(seconds=15)
             if kind := kind_of(item):
-                attempt = Attempt(problem_for(progress, kind))
+                attempt = session.coach.attempt(kind)
                 attempt.submit(attempt.problem.answer.text) if known else attempt.reveal()
                 session.record(Action.REVIEW, attempt.rating, attempt.detail)
                 session.advance()

@@ -1,0 +1,152 @@
+"""Problems on information, and on how few bits a message needs."""
+
+import math
+
+from engine import impurity
+from quiz.drawing.blocks import Block, Figure, Grid
+from quiz.exercises.draw import Draw
+from quiz.exercises.measures import impurity_step, wrong_bases
+from quiz.exercises.mistakes import Mistake
+from quiz.exercises.problem import Problem, numeric
+from quiz.exercises.working import Step, Working
+from quiz.formulas import ENTROPY
+from quiz.numbers import fixed, listed
+
+# Prefix codes for each size of alphabet, shortest words first.
+CODES = {
+    3: (("0", "10", "11"),),
+    4: (("0", "10", "110", "111"), ("00", "01", "10", "11")),
+    5: (("0", "10", "110", "1110", "1111"), ("00", "01", "10", "110", "111")),
+}
+BOUND = "Entropy is the fewest bits per symbol that any code can average."
+
+
+def information(draw: Draw) -> Problem:
+    """Level 1 tells one row's class, level 2 rules a class out, and level 3 tells two rows'."""
+    size = draw.choice((8, 16, 32)) if draw.special else draw.randint(6, 40)
+    sample = draw.table(draw.sizes(size, 2 if draw.level == 1 else 3, 2), {}, counts_only=True)
+    total, counts = len(sample.rows), dict(zip(sample.classes, sample.counts, strict=True))
+    draw.require(sum(map(bool, counts.values())) > 1, "it has only one class")
+    told = draw.sample(sample.classes, 2 if draw.level == 3 else 1)
+    matching = [total - counts[label] if draw.level == 2 else counts[label] for label in told]
+    news = (
+        f"One is drawn at random, and you learn that its {sample.target} is "
+        f"{'not ' * (draw.level == 2)}{told[0]}."
+    )
+    if draw.level == 3:
+        news = (
+            "Two are drawn at random, with replacement. "
+            f"You learn that the first's {sample.target} is {told[0]} and the second's {told[1]}."
+        )
+    working = Working()
+    parts = [
+        _information_step(working, f"{'not ' * (draw.level == 2)}{label}", count, total)
+        for label, count in zip(told, matching, strict=True)
+    ]
+    if len(parts) > 1:
+        first, second = parts
+        bits = first.value + second.value
+        slips = [
+            *wrong_bases(bits),
+            Mistake("minus-dropped", -bits),
+            Mistake("information-multiplied", first.value * second.value),
+        ]
+        working.add(
+            "Together",
+            "I",
+            f"{first} + {second}",
+            bits,
+            formula="Independent news adds up.",
+            mistakes=slips,
+        )
+    question = f"How much information is that? {ENTROPY.unit}"
+    return numeric(
+        [f"Of {total} {sample.things}, {sample.tally()}. {news} {question}"],
+        {"matching": matching, "total": total, "target": sample.target},
+        working,
+        "The less likely the news was, the more it tells you. Start from its probability.",
+        f"It is as surprising as calling {fixed(working.steps[-1].value, 1)} tosses of "
+        "a fair coin.",
+    )
+
+
+def _information_step(working: Working, news: str, count: int, total: int) -> Step:
+    p = count / total
+    bits = float(impurity.information(p))
+    slips = [
+        *wrong_bases(bits),
+        Mistake("minus-dropped", -bits),
+        Mistake("one-over-p", 1 / p),
+        Mistake("weighted-by-p", p * bits),
+    ]
+    return working.add(
+        "Information",
+        f"I({news})",
+        f"−log₂({count}/{total})",
+        bits,
+        formula="I = −log₂ p",
+        mistakes=slips,
+    )
+
+
+def code_length(draw: Draw) -> Problem:
+    """Level 1 asks for the bound, and levels 2 and 3 for how far a code falls short of it."""
+    draw.without_table("a message and a code")
+    size = draw.choice((3, 4) if draw.level < 3 else (4, 5))
+    symbols = draw.choice(("ABCDE", "NESWX", "RGBYK", "ACGTN"))[:size]
+    counts = sorted(draw.sizes(draw.randint(12, 20 if draw.level == 3 else 40), size), reverse=True)
+    code, total, working = draw.choice(CODES[size]), sum(counts), Working()
+    given = {"counts": counts, "code": code if draw.level > 1 else None}
+    tally = listed(f"{count} {symbol}" for symbol, count in zip(symbols, counts, strict=True))
+    prompt: list[Block] = [f"A message of {total} symbols holds {tally}."]
+    if draw.level == 3:
+        message = draw.sample(symbols, total, counts=counts)
+        prompt = [f"Here is a message of {total} symbols.", Figure([" ".join(message)])]
+        working.say("Count", f"{tally}.")
+    entropy = impurity_step(working, "Entropy", "symbol", counts, ENTROPY)
+    independent = "Take symbols as independent, with these frequencies."
+    if draw.level == 1:
+        least = total * entropy.value
+        slips = [
+            *wrong_bases(least),
+            Mistake("per-symbol-only", entropy.value),
+            Mistake("fixed-length", total * math.ceil(math.log2(size))),
+        ]
+        working.add(
+            "Message",
+            "bits",
+            f"{total}·{entropy}",
+            least,
+            formula="symbols × H",
+            places=1,
+            mistakes=slips,
+        )
+        question = (
+            "What is the entropy bound on the whole message's length, in bits? Give 1 decimal; "
+            "within 0.5 is right."
+        )
+        meaning = "No code can average fewer bits for such messages, and long ones can come close."
+        return numeric([f"{prompt[0]} {independent} {question}"], given, working, BOUND, meaning)
+    lengths = [len(word) for word in code]
+    mean = working.add(
+        "Code",
+        "mean length",
+        f"({' + '.join(f'{n}·{bits}' for n, bits in zip(counts, lengths, strict=True))}) / {total}",
+        sum(n * bits for n, bits in zip(counts, lengths, strict=True)) / total,
+        formula="Σ count · length of word / symbols",
+        mistakes=[Mistake("lengths-not-weighted", sum(lengths) / size)],
+    )
+    waste = max(0, mean.value - entropy.value)
+    slips = [
+        Mistake("mean-length-given", mean.value),
+        Mistake("bound-given", entropy.value),
+        Mistake("lengths-not-weighted", sum(lengths) / size - entropy.value),
+        *(Mistake(slip.name, mean.value - slip.value) for slip in wrong_bases(entropy.value)),
+    ]
+    working.add("Excess", "excess", f"{mean} − {entropy}", waste, mistakes=slips)
+    question = (
+        f"By how many bits per symbol does this code exceed the entropy bound? {ENTROPY.unit}"
+    )
+    prompt += [Grid(["Symbol", *symbols], [["Word", *code]]), f"{independent} {question}"]
+    meaning = "A code meets the bound only when every word is −log₂ p bits long."
+    return numeric(prompt, given, working, BOUND, meaning)

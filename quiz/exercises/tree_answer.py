@@ -1,0 +1,125 @@
+"""A whole tree as an answer."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from quiz.exercises.hand_tree import HandTree, objection
+from quiz.exercises.questions import Method, Question
+from quiz.exercises.sample import Sample
+from quiz.marking.answers import Answer, Read
+from quiz.marking.calculator import calculate
+from quiz.marking.choices import option_meant
+from quiz.marking.verdict import Unreadable
+from quiz.numbers import counted
+
+MAX_LENGTH = 4000
+MAX_SPLITS = 100
+FORM = "Feature(value: class, other: Feature(…))"
+GRAMMAR = r"""
+tree: NAME (_OPEN branch (_NEXT branch)* _CLOSE)?
+branch: edge _THEN tree
+edge: NAME ("|" NAME)*
+_OPEN: /[([{]/
+_CLOSE: /[)\]}]/
+_NEXT: /[,;]/
+_THEN.2: /:|->|→/
+NAME: /"(\\.|[^"\\])*"|(?! )((?!->)[^][(){},:;|"→])+/
+%ignore " "
+"""
+
+
+@dataclass(frozen=True)
+class TreeAnswer(Answer):
+    """Right if `method` could have grown it, whichever way ties went.
+
+    Without a method, it is right if it gives every row of the sample its class.
+    """
+
+    sample: Sample
+    value: HandTree
+    method: Method | None = None
+    invitation = f"press tab to build it, or type {FORM}"
+    how_to_type = (
+        f"Write it as {FORM}. Values that share a branch are a|b, and a threshold is <=5, >5."
+    )
+
+    def read(self, typed: str, earlier: Mapping[str, float] | None = None) -> Read:
+        if len(typed) > MAX_LENGTH or sum(map(typed.count, "([{")) > MAX_SPLITS:
+            raise Unreadable("that tree is too large")
+        try:
+            tree = self._tree(parser().parse(" ".join(typed.split())))
+        except UnexpectedInput:
+            raise Unreadable(f"write a tree as {FORM}") from None
+        return Read(
+            tree,
+            f"a tree with {counted(tree.leaves, 'leaf', 'leaves')}: {tree.text()}",
+            "That tree",
+        )
+
+    def write(self, value: HandTree) -> str:
+        return value.text()
+
+    def accepts(self, given: HandTree) -> bool:
+        return self._fault(given) is None
+
+    def why_wrong(self, given: HandTree) -> str:
+        return self._fault(given) or ""
+
+    def _fault(self, tree: HandTree) -> str | None:
+        if self.method:
+            faults = (
+                (place, objection(self.method, place, place.node))
+                for place in tree.places(self.sample)
+            )
+            return next(
+                (f"goes wrong at {place.name}: {why}." for place, why in faults if why), None
+            )
+        for row in self.sample.rows:
+            if tree.follow(row)[1] != row[self.sample.target]:
+                return (
+                    "is wrong when "
+                    f"{', '.join(f'{name} = {row[name]}' for name in self.sample.columns)}."
+                )
+        return None
+
+    def _tree(self, parsed: Any) -> HandTree:
+        word, *branches = parsed.children
+        if not branches:
+            return HandTree(option_meant(_name(word), self.sample.classes))
+        feature = option_meant(_name(word).removesuffix("?"), self.sample.columns)
+        edges = [[_name(word) for word in branch.children[0].children] for branch in branches]
+        children = [self._tree(branch.children[1]) for branch in branches]
+        if feature in self.sample.values:
+            groups = tuple(
+                tuple(option_meant(word, self.sample.values[feature]) for word in edge)
+                for edge in edges
+            )
+            if len({value for group in groups for value in group}) < sum(map(len, groups)):
+                raise Unreadable(f"a value of {feature} has two branches")
+            return HandTree(None, Question(feature, groups=groups), children)
+        sides = [re.fullmatch(r"(?:(<=|≤)|>(?!=)) *(.+)", edge[0]) for edge in edges]
+        cuts = {bool(side[1]): calculate(side[2]).value for side in sides if side}
+        if len(edges) != 2 or len(cuts) != 2 or cuts[True] != cuts[False]:
+            raise Unreadable(f"split a number as {feature}(<=t: …, >t: …)")
+        return HandTree(
+            None, Question(feature, cuts[True]), children if next(iter(cuts)) else children[::-1]
+        )
+
+
+@cache
+def parser() -> Lark:
+    return Lark(GRAMMAR, start="tree", parser="lalr")
+
+
+def _name(word: Token | Tree[Token]) -> str:
+    text = str(word).strip()
+    try:
+        return str(json.loads(text)) if text.startswith('"') else text
+    except ValueError:
+        raise Unreadable(f"{text[:30]} is not a name") from None

@@ -1,0 +1,97 @@
+import random
+
+import pytest
+
+from cards.queues import Scope
+from quiz.agenda import Selection
+from quiz.exercises.catalogue import KINDS
+from quiz.ideas import questions
+from quiz.tui.home import HomePage
+from quiz.tui.ideas import IdeasPage
+from quiz.tui.practice import practise
+from quiz.tui.study import study
+from tests.quiz.tui.driver import in_app
+from tests.quiz.tui.test_study import practising
+
+
+@in_app(practising("gain", seed=5))
+async def test_steps_hints_and_the_formula_sheet(tutor):
+    await tutor.press("ctrl+t", "ctrl+t")
+    assert "H = −Σ pᵢ log₂ pᵢ" in tutor.text
+    await tutor.press("ctrl+s")
+    await tutor.answer("0.1")
+    assert "✗ H(S)" in tutor.text
+    await tutor.press(*"#1*3")
+    assert "= 0.3" in tutor.text
+    await tutor.press("ctrl+f")
+    assert "Gain ratio" in tutor.text
+    await tutor.press("escape")
+    assert "> #1*3" in tutor.text
+
+
+@in_app(HomePage)
+async def test_a_new_kind_starts_with_an_example_which_can_be_skipped(tutor):
+    practise(tutor.app, [KINDS["gain"]])
+    await tutor.press("a")
+    assert "Worked example" in tutor.text
+    await tutor.press("enter")
+    assert "Now finish it" in tutor.text
+    await tutor.press("ctrl+n")
+    assert "Parent" not in tutor.text
+
+
+@in_app(practising("binary-split"))
+async def test_a_set_is_ticked(tutor):
+    answer = tutor.app.page.problem.answer
+    for option in answer.options:
+        await tutor.press("down", *["tab"] * (option in answer.value))
+    await tutor.press("enter")
+    assert "✓ Correct" in tutor.text
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_a_tree_is_grown_by_hand(level, collection, request):
+    @in_app(practising("build-tree", level))
+    async def grow(tutor):
+        await tutor.press("tab", "up", "enter")
+        assert "✗ Not at the root" in tutor.text
+        page = tutor.app.page
+        while place := page.place:
+            best = page.growing.method.best(place.sample)
+            wanted = f"split on {best[-1].feature}" if best else f"leaf: {place.labels[-1]}"
+            await tutor.press(*["down"] * [name for name, _ in page.moves()].index(wanted), "enter")
+            if page.feature:
+                offered = page.growing.questions(place)[page.feature]
+                await tutor.press(*["down"] * offered.index(best[-1]), "enter")
+        await tutor.press("enter")
+        assert "✓ Correct" in tutor.text
+
+    grow(collection, request)
+
+
+@in_app(HomePage)
+async def test_a_typed_formula_is_marked(tutor, write_deck):
+    write_deck("- {id: a, front: 'F1?', back: 2PR/(P+R), formula: 2PR/(P+R)}")
+    tutor.app.open(study(tutor.app, Selection(Scope("mine"))))
+    await tutor.answer("2/(1/P + 1/R)")
+    assert "✓ Correct" in tutor.text
+    assert "3 Good" in tutor.text
+
+
+@in_app(IdeasPage)
+async def test_a_wrong_option_is_explained(tutor):
+    asked = tutor.app.page.asked
+    wrong, why = next(iter(asked.question.wrong.items()))
+    await tutor.press("abcd"[asked.options.index(wrong)])
+    assert " ".join(why.split()[:4]) in tutor.text
+
+
+def test_the_questions_cover_the_notes_and_length_gives_nothing_away(collection):
+    asked = questions(collection, random.Random(0))
+    assert len({source for each in asked for source in each.card.note.source}) == 43
+    for guess in (
+        lambda options: max(options, key=len),
+        lambda options: min(options, key=len),
+        lambda options: options[0],
+    ):
+        assert sum(guess(each.options) == each.question.right for each in asked) < 0.42 * len(asked)
