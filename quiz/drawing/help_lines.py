@@ -35,7 +35,7 @@ def help_lines(attempt: Attempt, width: int) -> list[Text]:
             (f"{step!s:<4}", "muted"),
             (asking(step), "strong" if is_current else ""),
         )
-        right = Text("= ?" + " " * 9, "muted")
+        right = Text("= ?".ljust(12), "muted")
         if verdict:
             value = trimmed(stepping.values[str(step)], step.places + 1)[:12]
             right = Text.assemble(f"= {value:<8} ", SIGNS[verdict])

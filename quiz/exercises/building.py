@@ -31,7 +31,10 @@ def next_step(draw: Draw) -> Problem:
     place = draw.choice(places)
     here, best, working = place.sample, ID3.best(place.sample), Working()
     working.say(
-        "Rows", f"At {place.name}, {here.tally()}." if here.rows else f"No row has {place.name}."
+        "Rows",
+        f"The rows with {place.name}: {here.tally()}."
+        if here.rows
+        else f"No row has {place.name}.",
     )
     mistakes = [
         Mistake("feature-reused", f"split on {name}")
@@ -125,7 +128,7 @@ def build_tree(draw: Draw) -> Problem:
             if len(scores) > 1:
                 clear_winners(draw, scores)
             stage = f"At {place.name}"
-            working.say(stage, f"Here {place.sample.tally()}.")
+            working.say(stage, f"The rows here: {place.sample.tally()}.")
             working.say(
                 stage,
                 Grid(

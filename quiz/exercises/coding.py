@@ -61,7 +61,7 @@ def information(draw: Draw) -> Problem:
         )
     question = f"How much information is that? {ENTROPY.unit}"
     return numeric(
-        [f"Of {total} {sample.things}, {sample.tally()}. {news} {question}"],
+        [f"There are {sample.summary()} {news} {question}"],
         {"matching": matching, "total": total, "target": sample.target},
         working,
         "The less likely the news was, the more it tells you. Start from its probability.",

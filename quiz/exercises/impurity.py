@@ -39,8 +39,7 @@ def _impurity(draw: Draw, measure: Measure) -> Problem:
         for label, count in zip(sample.classes, counts, strict=True):
             working.count("Count", label, count)
     else:
-        opening = draw.choice(("Of the {} {} at a node, {}.", "In a training set of {} {}, {}."))
-        opening = opening.format(size, sample.things, sample.tally())
+        opening = f"{draw.choice(('A node holds', 'A training set has'))} {sample.summary()}"
         prompt = [f"{opening} What is the {measure.name} of the set? {measure.unit}"]
     result = impurity_step(
         working, "Entropy" if measure is ENTROPY else "Gini", "S", counts, measure

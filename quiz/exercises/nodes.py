@@ -61,7 +61,7 @@ def presented(sample: Sample, features: list[str], *, as_rows: bool) -> Node:
     if as_rows:
         opening = f"A node holds these {size} {sample.things}; the class is {sample.target}."
         return Node(sample, features, opening, sample.grid(), given | sample.given_rows())
-    opening = f"Of {size} {sample.things}, {sample.tally()}."
+    opening = f"A node holds {sample.summary()}"
     return Node(sample, features, opening, counts_grid(sample, features), given)
 
 

@@ -165,7 +165,7 @@ def _identifier_alone(draw: Draw, sample: Sample) -> Problem:
         "What is its gain ratio? Use log₂, and give 3 decimals."
     )
     return numeric(
-        [f"Of {size} {sample.things}, {sample.tally()}. {question}"],
+        [f"There are {sample.summary()} {question}"],
         {"target": sample.target, "counts": sample.counts},
         working,
         "Ask how mixed a branch of one row can be, and how finely ID divides the rows.",

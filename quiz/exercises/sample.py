@@ -50,14 +50,13 @@ class Sample:
         return {value: counts for value, counts in branches.items() if any(counts)}
 
     def tally(self) -> str:
-        """As in: 9 are 'repaid' and 5 'defaulted'."""
-        (count, label), *rest = zip(self.counts, self.classes, strict=True)
-        return listed(
-            [
-                f"{count} {'is' if count == 1 else 'are'} '{label}'",
-                *(f"{n} '{other}'" for n, other in rest),
-            ]
-        )
+        """As in: 9 repaid and 5 defaulted."""
+        quote = "'" * any(not label.isalpha() for label in self.classes)
+        pairs = zip(self.counts, self.classes, strict=True)
+        return listed(f"{count} {quote}{label}{quote}" for count, label in pairs)
+
+    def summary(self) -> str:
+        return f"{len(self.rows)} {self.things}, by {self.target}: {self.tally()}."
 
     def grid(self) -> Grid:
         columns = list(self.rows[0])

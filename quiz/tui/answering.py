@@ -76,7 +76,7 @@ class AnsweringPage(Page):
         if not (answer and answer.options):
             return []
         keys = [
-            Key("down right", "Pick", partial(self._point, 1)),
+            Key("down right", "Pick", partial(self._point, 1), not answer.several),
             Key("up left", "Pick the previous", partial(self._point, -1), False),
         ]
         return (

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+from quiz.exercises.catalogue import KINDS
 from tests.shared import SHARED
 
 sys.path.insert(0, str(SHARED / "tools"))
@@ -74,6 +75,16 @@ def problem_presses(kind):
     return presses([*TUTOR, "practice", kind, "--seed", "1"], "Check", script)
 
 
+def slowest_kind(bare):
+    times = {}
+    for kind in KINDS:
+        script = [("next", "\x0e", f"#{seed}") for seed in range(2, 9)]
+        command = [*TUTOR, "practice", kind, "--seed", "1", "--level", "3"]
+        times[kind] = presses(command, "Help", script)["next"]
+    kind = max(times, key=times.get)
+    return f"Next problem, slowest: {kind}", times[kind], bare
+
+
 def compile_as_installed():
     for package in ("cards", "engine", "quiz"):
         compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
@@ -88,6 +99,7 @@ def rows():
     bare = bare_press()
     for name, seconds in (card_presses() | problem_presses("gain")).items():
         yield name, seconds, bare
+    yield slowest_kind(bare)
 
 
 if __name__ == "__main__":
