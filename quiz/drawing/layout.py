@@ -84,12 +84,24 @@ def equation(written: str, result: str, width: int) -> list[Text]:
     """A sum with its result at the right. It breaks before a + or −, never within a term."""
     right = Text(pad(f"= {result}", RESULT_WIDTH), "strong")
     room, parts = max(10, width - right.cell_len - 1), [""]
-    for term in re.split(r"(?= [+−] )", written):
+    for term in _terms(written, room - 4):
         if parts[-1] and cell_len(parts[-1] + term) > room:
             parts.append("   ")
         parts[-1] += term
     *lines, last = [line for part in parts for line in wrap(Text(part), room)]
     return [*lines, spread(last, right, max(width, room + right.cell_len + 1))]
+
+
+def _terms(written: str, room: int) -> list[str]:
+    """A bracket stays whole if it can."""
+    terms: list[str] = []
+    for piece in re.split(r"(?= [+−] )", written):
+        inside = terms and terms[-1].count("(") > terms[-1].count(")")
+        if inside and cell_len(terms[-1] + piece) <= min(room, 30):
+            terms[-1] += piece
+        else:
+            terms.append(piece)
+    return terms
 
 
 def pad(text: str, width: int, *, right: bool = False) -> str:

@@ -119,7 +119,8 @@ class ProblemPage(AnsweringPage):
         sheet = Key(
             "ctrl+f", "Formulas", lambda: self.host.open(FormulaSheetPage(self.host)), False
         )
-        return [*keys, sheet, *self.sitting.keys(typing=bool(self.asked)), self.back_key()]
+        others = [key._replace(shown=False) for key in self.sitting.keys(typing=bool(self.asked))]
+        return [*keys, sheet, *others, self.back_key()]
 
     def _answering_keys(self) -> list[Key]:
         keys = [
@@ -143,7 +144,7 @@ class ProblemPage(AnsweringPage):
         return [
             Key("space enter ctrl+r", "Next step", self.unfold),
             Key("a", "All steps", lambda: self.unfold(stages)),
-            Key("n", "Move on", self.move_on),
+            Key("n", "Move on", self.move_on, shown=not self.is_example),
         ]
 
     def check(self) -> None:

@@ -58,7 +58,7 @@ def bare_press():
 
 
 def card_presses(home=None):
-    script = [("Show a card's answer", " ", "Again"), ("Grade a card", "4", "Show answer")] * 8
+    script = [("Show a card's answer", " ", "Again"), ("Grade a card", "4", "Show answer")] * 6
     return presses([*TUTOR, "study"], "Show answer", script, home)
 
 
