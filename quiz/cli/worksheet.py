@@ -1,0 +1,48 @@
+"""`treetutor worksheet`. It does not touch the learner's progress."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from quiz.cli.output import print_json, warn, write_output
+from quiz.errors import Refusal
+from quiz.exercises.catalogue import new_seed
+from quiz.exercises.own import own_table
+from quiz.numbers import counted, listed
+from quiz.worksheet.markdown import markdown
+from quiz.worksheet.page import page
+from quiz.worksheet.sheet import Sheet, make_sheet
+
+FORMATS = {".md": markdown, ".markdown": markdown, ".html": page, ".htm": page}
+
+
+def worksheet(arguments: Namespace) -> None:
+    path = Path(arguments.out)
+    written = FORMATS.get(path.suffix.lower())
+    if written is None:
+        raise Refusal(f"{path} must end in .md or .html, which picks the format")
+    sheet = _sheet(arguments)
+    write_output(path, written(sheet), force=arguments.force)
+    made = counted(len(sheet.problems), "problem")
+    if len(sheet.problems) < arguments.count:
+        warn(f"only {made} could be made without repeating one")
+    if arguments.json:
+        problems = [
+            {"kind": p.kind, "level": p.level, "seed": p.seed, "answer": p.answer.text}
+            for p in sheet.problems
+        ]
+        print_json(
+            {"path": str(path), "seed": sheet.seed, "problems": problems, "skipped": sheet.skipped}
+        )
+        return
+    print(f"Wrote {made} and the worked key to {path} (seed {sheet.seed}).")
+    if sheet.skipped:
+        print(f"Left out, since the table cannot feed them: {listed(sheet.skipped)}.")
+
+
+def _sheet(arguments: Namespace) -> Sheet:
+    if arguments.target and not arguments.data:
+        raise Refusal("--target names a column of the table given with --data")
+    names = [name.strip() for text in arguments.kinds or () for name in text.split(",")]
+    own = own_table(arguments.data, arguments.target) if arguments.data else None
+    seed = new_seed() if arguments.seed is None else arguments.seed
+    return make_sheet([name for name in names if name], arguments.count, arguments.level, seed, own)

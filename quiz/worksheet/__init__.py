@@ -1,0 +1,1 @@
+"""Problems to work on paper, with their key, as Markdown or as one HTML page."""

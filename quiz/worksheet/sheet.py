@@ -1,0 +1,89 @@
+"""Chooses a worksheet's problems."""
+
+import random
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING, NamedTuple
+
+from quiz.errors import Refusal
+from quiz.exercises.catalogue import KINDS, LEVELS, TOPICS, Kind, kinds_named
+from quiz.exercises.generate import generate
+from quiz.exercises.problem import Problem
+
+if TYPE_CHECKING:
+    from quiz.exercises.own import OwnTable
+
+MAX_COUNT = 500
+MAX_REPEATS = 12  # in a row, before a kind is taken to have nothing new
+TITLE = "Decision trees: worksheet"
+
+
+class Sheet(NamedTuple):
+    problems: Sequence[Problem]
+    seed: int
+    table: str  # the learner's, if the problems come from one
+    skipped: Sequence[str]  # kinds that the table cannot feed
+
+
+def make_sheet(
+    names: Sequence[str], count: int, level: int | None, seed: int, own: "OwnTable | None" = None
+) -> Sheet:
+    """The kinds take turns. A small table may run out of problems before `count` is reached."""
+    if not 1 <= count <= MAX_COUNT:
+        raise Refusal(f"--count must be from 1 to {MAX_COUNT}")
+    groups = [kinds_named(name) for name in names] or [kinds_named(None)]
+    named = {group[0] for group in groups if len(group) == 1}
+    chance = random.Random(f"worksheet/{seed}")
+    kinds = _interleaved({kind for group in groups for kind in group}, chance)
+    kinds.sort(key=lambda kind: kind not in named)
+    turns = deque((kind, _problems(kind, level, seed, own)) for kind in kinds)
+    problems: list[Problem] = []
+    refused: dict[str, Refusal] = {}
+    while turns and len(problems) < count:
+        kind, source = turns.popleft()
+        try:
+            if problem := next(source, None):
+                problems.append(problem)
+                turns.append((kind, source))
+        except Refusal as reason:
+            if kind in named:
+                raise
+            refused[kind.name] = reason
+    if not problems:
+        raise next(iter(refused.values()))
+    problems.sort(key=lambda problem: (list(KINDS).index(problem.kind), problem.level))
+    return Sheet(problems, seed, own.name if own else "", [k for k in KINDS if k in refused])
+
+
+def _interleaved(kinds: set[Kind], chance: random.Random) -> list[Kind]:
+    """One from each topic in turn, so that a short sheet still covers them all."""
+    topics = [[k for k in KINDS.values() if k in kinds and k.topic == topic] for topic in TOPICS]
+    for topic in topics:
+        chance.shuffle(topic)
+    chance.shuffle(topics)
+    return [kind for turn in zip_longest(*topics) for kind in turn if kind]
+
+
+def _problems(
+    kind: Kind, level: int | None, seed: int, own: "OwnTable | None"
+) -> Iterator[Problem]:
+    """Different problems of one kind, through the levels in turn. Refuses only if there is none."""
+    chance = random.Random(f"worksheet/{seed}/{kind.name}")
+    levels = deque([level] if level else chance.sample(LEVELS, len(LEVELS)))
+    seen: set[str] = set()
+    repeats = 0
+    while levels and repeats < MAX_REPEATS:
+        levels.rotate()
+        try:
+            problem = generate(kind, levels[0], chance.randrange(1, 100_000), own)
+        except Refusal:
+            levels.popleft()
+            if not levels and not seen:
+                raise
+            continue
+        numbers = str(problem.given)
+        repeats = repeats + 1 if numbers in seen else 0
+        if not repeats:
+            seen.add(numbers)
+            yield problem
