@@ -16,9 +16,7 @@ def asking(step: Step) -> str:
 
 
 def help_lines(attempt: Attempt, width: int) -> list[Text]:
-    stages = (
-        working_stages(attempt.problem.working, width, attempt.worked) if attempt.worked else []
-    )
+    stages = working_stages(attempt.problem, width, attempt.worked) if attempt.worked else []
     lines = [line for stage in stages for line in stage]
     if attempt.worked and not attempt.in_steps:
         lines.append(Text("Now finish it.", "heading"))

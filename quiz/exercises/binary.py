@@ -85,7 +85,7 @@ def binary_split(draw: Draw) -> Problem:
     working.say("Choose", f"The gain is highest for {listed((each.title for each in best), 'or')}.")
     question = (
         f"Breiman's CART splits in two. Which grouping of {feature}'s values has the highest Gini "
-        "gain? Name the values on either side."
+        "gain? Name the values of one side; either will do."
     )
     return Problem(
         [f"{node.opening} {question}", node.table],
@@ -95,7 +95,7 @@ def binary_split(draw: Draw) -> Problem:
             sample.values[feature], _side(best[0]), [_side(each) for each in best], grouping=True
         ),
         "Values with a similar mix of classes belong together. Pool each side's counts.",
-        "CART can split the larger group again lower down.",
+        "If a side is still mixed and has several values, CART can split them lower down.",
         [Mistake("lowest-gain", _side(min(gains, key=gains.__getitem__)))],
         leader({_side(each): step for each, step in steps.items()}),
     )
@@ -118,15 +118,11 @@ def _in_order(
 
 
 def _side(question: Question) -> frozenset[str]:
-    return frozenset(_smaller(question))
+    return frozenset(question.smaller_group)
 
 
 def _side_name(question: Question) -> str:
-    return "{" + ", ".join(_smaller(question)) + "}"
-
-
-def _smaller(question: Question) -> tuple[str, ...]:
-    return min(question.groups, key=len)
+    return "{" + ", ".join(question.smaller_group) + "}"
 
 
 def _two_way_steps(

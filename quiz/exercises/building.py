@@ -18,12 +18,16 @@ from quiz.marking.choices import Choice
 from quiz.numbers import fixed, listed
 
 ID3 = METHODS["id3"]
-CASES = ("pure", "split", "split", "exhausted", "empty")
+CASES = (
+    ("pure", "split"),
+    ("pure", "split", "split", "exhausted"),
+    ("split", "exhausted", "empty"),
+)
 
 
 def next_step(draw: Draw) -> Problem:
     """The higher the level, the more features there are and the deeper the node may lie."""
-    case = draw.settled(CASES[: 2 + draw.level if draw.level < 3 else None])
+    case = draw.settled(CASES[draw.level - 1])
     features = draw.features(2 if draw.level == 1 or case == "exhausted" else 3)
     sample = draw.table(draw.sizes(draw.randint(10, 13), 2, 4), features)
     places = [place for place in _paths(draw, sample) if draw.own or _case_of(place) == case]

@@ -10,7 +10,7 @@ from quiz.exercises.mistakes import Mistake
 from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.working import Step, Working
 from quiz.formulas import ENTROPY
-from quiz.numbers import fixed, listed
+from quiz.numbers import listed
 
 # Prefix codes for each size of alphabet, shortest words first.
 CODES = {
@@ -65,8 +65,7 @@ def information(draw: Draw) -> Problem:
         {"matching": matching, "total": total, "target": sample.target},
         working,
         "The less likely the news was, the more it tells you. Start from its probability.",
-        f"It is as surprising as calling {fixed(working.steps[-1].value, 1)} tosses of "
-        "a fair coin.",
+        "For comparison, the toss of a fair coin carries 1 bit.",
     )
 
 

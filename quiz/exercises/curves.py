@@ -35,7 +35,11 @@ def roc_point(draw: Draw) -> Problem:
     if scored:
         above = scored.curve.outcomes(given["threshold"] + 0.001)
         mistakes.append(Mistake("threshold-left-out", (above.false_positive_rate, above.recall)))
-        working.say("Curve", "Each threshold gives a point. Joined up, they make the ROC curve.")
+        working.say(
+            "Curve",
+            "Each threshold gives a point. "
+            "Joined up, they make the ROC curve, which passes through this one.",
+        )
         working.say("Curve", Figure(RocPlot(scored.points)))
     if draw.own:
         # More decimals cannot be asked of a point, so leave out mistakes that come too near it.
@@ -83,7 +87,7 @@ def _from_scores(draw: Draw, working: Working) -> Setting:
     threshold = draw.choice(inner if hard or draw.own else (0.3, 0.4, 0.5, 0.6, 0.7))
     outcomes, above = (scored.curve.outcomes(threshold + gap) for gap in (0, 0.001))
     draw.prefer(outcomes.tp and outcomes.tn and (outcomes.fp == 0) == (draw.special and not hard))
-    draw.prefer(outcomes.fp + outcomes.fn < outcomes.tp + outcomes.tn)
+    draw.prefer(0 < outcomes.fp + outcomes.fn < outcomes.tp + outcomes.tn)
     draw.prefer(not hard or scored.scores.count(threshold) > 1)
     for cell in CELLS:
         truly = "" if cell in ("TP", "FN") else "not "

@@ -32,6 +32,7 @@ def classify(draw: Draw) -> Problem:
                 f"{'right' if label == row[sample.target] else 'wrong'}.",
             )
         draw.prefer(wrong == draw.settled((0, 1, 1, 2, 2, 3)))
+        draw.prefer(len({tuple(tree.follow(row)[0]) for row in rows}) >= 3)
         working.count("Count", "wrong", wrong)
         table = replace(sample, rows=rows).grid()._replace(folds=False)
         prompt = f"This tree predicts {sample.target}. How many of the rows does it get wrong?"

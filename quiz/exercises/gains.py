@@ -82,7 +82,8 @@ def gain_ratio(draw: Draw) -> Problem:
     )
     idea = "Find the gain first. Then charge the split for how finely it divides the rows."
     meaning = (
-        "The split information depends only on the branches' sizes, and grows with their number."
+        "The split information depends only on the branches' sizes, and is greatest for "
+        "many equal ones."
     )
     return _asking(node, question, working, idea, meaning)
 

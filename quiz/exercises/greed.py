@@ -80,7 +80,8 @@ def greedy_gap(draw: Draw) -> Problem:
         ),
         2: "How many more leaves has ID3's tree than the smallest tree that gets every row right?",
         3: (
-            "With at most two tests on a path, how many more rows does ID3's tree get wrong than "
+            "With at most two tests on a path, and the majority at each leaf, how many more "
+            "rows does ID3's tree get wrong than "
             "the best such tree?"
         ),
     }[draw.level]
@@ -91,7 +92,8 @@ def greedy_gap(draw: Draw) -> Problem:
     meaning = "ID3 takes the best single step, and so misses switches that matter only together."
     return numeric(
         [
-            f"Three switches were tried on a {sample.target.lower()}. {question}{ties}",
+            f"Three switches were tried, to see what sets the {sample.target.lower()}. "
+            f"{question}{ties}",
             sample.grid(),
         ],
         sample.given_rows() | {"depth": depth if draw.level == 3 else None},

@@ -29,6 +29,12 @@ class Node(NamedTuple):
     def working(self) -> Working:
         """It starts with the counting, where the problem gives rows."""
         working = Working()
+        if self.root:
+            working.say(
+                "Count",
+                f"Only the {len(self.sample.rows)} rows that reach the node count: "
+                f"{self.sample.tally()}.",
+            )
         if "rows" in self.given:
             working.say("Count", counts_grid(self.sample, self.features))
         return working
@@ -46,7 +52,11 @@ def draw_node(draw: Draw, asked: int = 1, values: Sequence[int] = (2, 3)) -> Nod
     ):
         return _below_the_root(draw, asked)
     classes, as_rows = (3 if draw.level == 3 else 2), draw.level == 2
-    size = draw.randint(8, 14) if as_rows else draw.randint(5 * classes, 30 - 4 * asked)
+    size = (
+        draw.randint(8, 14 if asked == 1 else 11)
+        if as_rows
+        else draw.randint(5 * classes, 30 - 4 * asked)
+    )
     if special:
         sample = _extreme(draw, classes)
     else:
@@ -82,7 +92,7 @@ def _some(draw: Draw, features: list[str], count: int) -> list[str]:
 
 
 def _below_the_root(draw: Draw, asked: int) -> Node:
-    size = draw.randint(14, 18) if asked == 1 else draw.randint(12, 13)
+    size = draw.randint(14, 18) if asked == 1 else draw.randint(11, 12)
     root = draw.table(draw.sizes(size, 2, 4), draw.features(asked + 1), noise=0.25)
     first = draw.choice(root.features)
     value, features = (

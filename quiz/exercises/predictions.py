@@ -17,7 +17,7 @@ CELLS = ("TP", "FN", "FP", "TN")  # row by row, as on the card
 OPENINGS = (
     "{Model} is tried on {total} {things}.",
     "{Model} classifies {total} {things} that it has not seen before.",
-    "Here is how {model} did on {total} {things}.",
+    "{Model} is evaluated on {total} {things}.",
     "A test set of {total} {things} is given to {model}.",
 )
 

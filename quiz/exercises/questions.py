@@ -30,7 +30,11 @@ class Question(NamedTuple):
             return f"{self.feature} {self.edges[0]}"
         if all(len(group) == 1 for group in self.groups):
             return self.feature
-        return f"{self.feature}: {' | '.join(', '.join(group) for group in self.groups)}"
+        return f"{self.feature} in {{{', '.join(self.smaller_group)}}}"
+
+    @property
+    def smaller_group(self) -> tuple[str, ...]:
+        return min(self.groups, key=len)
 
     def condition(self, branch: int) -> str:
         return f"{self.feature} {'= ' * (self.threshold is None)}{self.edges[branch]}"

@@ -167,8 +167,8 @@ def feature_subset(draw: Draw) -> Problem:
         "Every feature is equally likely to be among those drawn."
         if draw.level == 1
         else "For 'at least one', find the chance of none, and take it from 1.",
-        f"The other {percent(1 - working.steps[-1].value)} of the time, other features must be "
-        "used. That is what makes the trees differ more than bagging alone would.",
+        "When a strong feature is not on offer, the split must use another. "
+        "That is what makes the trees differ more than bagging alone would.",
     )
 
 

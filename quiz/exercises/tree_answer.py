@@ -20,7 +20,8 @@ from quiz.numbers import counted
 
 MAX_LENGTH = 4000
 MAX_SPLITS = 100
-FORM = "Feature(value: class, other: Feature(…))"
+FORM = "Feature(value1: class, value2: Feature(…))"
+OTHERWISE = ("else", "other", "otherwise")
 GRAMMAR = r"""
 tree: NAME (_OPEN branch (_NEXT branch)* _CLOSE)?
 branch: edge _THEN tree
@@ -45,9 +46,16 @@ class TreeAnswer(Answer):
     value: HandTree
     method: Method | None = None
     invitation = f"press tab to build it, or type {FORM}"
-    how_to_type = (
-        f"Write it as {FORM}. Values that share a branch are a|b, and a threshold is <=5, >5."
-    )
+
+    @property
+    def how_to_type(self) -> str:  # type: ignore[override]
+        groups = " Values that share a branch are written a|b." * bool(
+            self.method and self.method.binary
+        )
+        numbers = " A threshold's branches are <=5 and >5." * (
+            self.sample.columns != self.sample.features
+        )
+        return f"Write it as {FORM}.{groups}{numbers}"
 
     def read(self, typed: str, earlier: Mapping[str, float] | None = None) -> Read:
         if len(typed) > MAX_LENGTH or sum(map(typed.count, "([{")) > MAX_SPLITS:
@@ -91,18 +99,12 @@ class TreeAnswer(Answer):
     def _tree(self, parsed: Any) -> HandTree:
         word, *branches = parsed.children
         if not branches:
-            return HandTree(option_meant(_name(word), self.sample.classes))
-        feature = option_meant(_name(word).removesuffix("?"), self.sample.columns)
+            return HandTree(option_meant(_name(word), self.sample.classes, lettered=False))
+        feature = option_meant(_name(word).removesuffix("?"), self.sample.columns, lettered=False)
         edges = [[_name(word) for word in branch.children[0].children] for branch in branches]
         children = [self._tree(branch.children[1]) for branch in branches]
         if feature in self.sample.values:
-            groups = tuple(
-                tuple(option_meant(word, self.sample.values[feature]) for word in edge)
-                for edge in edges
-            )
-            if len({value for group in groups for value in group}) < sum(map(len, groups)):
-                raise Unreadable(f"a value of {feature} has two branches")
-            return HandTree(None, Question(feature, groups=groups), children)
+            return self._by_value(feature, edges, children)
         sides = [re.fullmatch(r"(?:(<=|≤)|>(?!=)) *(.+)", edge[0]) for edge in edges]
         cuts = {bool(side[1]): calculate(side[2]).value for side in sides if side}
         if len(edges) != 2 or len(cuts) != 2 or cuts[True] != cuts[False]:
@@ -110,6 +112,22 @@ class TreeAnswer(Answer):
         return HandTree(
             None, Question(feature, cuts[True]), children if next(iter(cuts)) else children[::-1]
         )
+
+    def _by_value(self, feature: str, edges: list[list[str]], children: list[HandTree]) -> HandTree:
+        values = self.sample.values[feature]
+        groups: list[tuple[str, ...]] = []
+        for edge in edges:
+            if edge[0].casefold() in OTHERWISE and edge[0] not in values:
+                groups.append(tuple(v for v in values if not any(v in group for group in groups)))
+            else:
+                groups.append(tuple(option_meant(word, values, lettered=False) for word in edge))
+        if len({value for group in groups for value in group}) < sum(map(len, groups)):
+            raise Unreadable(f"a value of {feature} has two branches")
+        if self.method and not self.method.binary:
+            # a|b is shorthand for two branches that end alike.
+            children = [child for group, child in zip(groups, children, strict=True) for _ in group]
+            groups = [(value,) for group in groups for value in group]
+        return HandTree(None, Question(feature, groups=tuple(groups)), children)
 
 
 @cache

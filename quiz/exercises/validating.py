@@ -59,7 +59,9 @@ def _by_holdout(draw: Draw, depths: list[str], best: int) -> Problem:
         measure, extreme = "accuracy", "highest"
     scores, working = columns["validation"], Working()
     working.say("Set", "A depth is chosen on the validation set.")
-    score = working.count("Best", f"{extreme} {measure} on the deciding set, in %", scores[best])
+    score = working.count(
+        "Best", f"{extreme} {measure} on the set that should decide, in %", scores[best]
+    )
     working.say("Best", f"The shallowest tree that reaches it has depth {depths[best]}.")
 
     def nearest(results: Mapping[str, float]) -> str:
@@ -72,9 +74,7 @@ def _by_holdout(draw: Draw, depths: list[str], best: int) -> Problem:
         f"Trees of several depths were grown to classify {draw.scenario.things}. {QUESTION}",
         Grid(["Depth", *(f"{name.capitalize()}\n{measure}" for name in columns)], rows),
     ]
-    meaning = (
-        "Deeper trees fit the training rows better but do no better on new ones: they overfit."
-    )
+    meaning = "Beyond that depth, trees fit the training rows better but new ones no better."
     if draw.level == 2:
         meaning += f" The score to report is this tree's test accuracy, {columns['test'][best]}%."
     given = {"depths": depths, "measure": measure, **columns}

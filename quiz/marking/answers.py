@@ -6,10 +6,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from quiz.marking.calculator import calculate
+from quiz.marking.calculator import MAX_LENGTH, calculate
 from quiz.numbers import fixed, trimmed
 
 FLOAT_SLACK = 1e-9  # keeps the very edge of a tolerance inside it
+
+WORDED = re.compile(
+    r"((?:[a-z]{2,}:? +)*)(.*[\d)%²³])((?: ?[a-z]{3,}(?:[ /][a-z]+)*)?)\.?", re.IGNORECASE
+)
+MEANINGFUL = re.compile(
+    r"\b(log|l[ndgb]|exp|sqrt|root|not|minus|negative|than|half|twice|per ?cent|squared|cubed|nats?"
+    r"|(four|fif|six|seven|eigh|nin|ten)ths?|thirds?|quarters?|hundred|thousand|million)\b",
+    re.IGNORECASE,
+)
+WORDS = "zero one two three four five six seven eight nine ten"
+SMALL_NUMBERS = {word: number for number, word in enumerate(WORDS.split())} | {"none": 0}
 
 
 class Read(NamedTuple):
@@ -74,10 +85,13 @@ class Number(Answer):
         return 5 * 10.0**-self.places if self.places else 0
 
     def read(self, typed: str, earlier: Mapping[str, float] | None = None) -> Read:
+        typed = _without_words(typed)
         if not self.places:
+            typed = re.sub(r"^ *(\d+) +(out )?of +(the +)?\d+", r"\1", typed.lower())
+            typed = str(SMALL_NUMBERS.get(typed.strip(" ."), typed))
             # In a count, 1,000 is a thousand. Elsewhere a comma is a decimal point.
             typed = re.sub(r"(?<![\d.,])[1-9]\d{0,2}([, ]\d{3})+(?![\d.,])", _digits, typed)
-        reading = calculate(typed, earlier)
+        reading = calculate(re.sub(r"(?<=\d) +(out )?of +(?=\d)", "/", typed), earlier)
         short = (
             trimmed(reading.value, self.places + 3)
             if abs(reading.value) < 1e15
@@ -103,6 +117,14 @@ class Number(Answer):
     def confusable(self, mistake: float, other: float, *, other_is_right: bool) -> bool:
         room = self.tolerance * (6 if other_is_right else 2.4)
         return abs(mistake - other) < room + FLOAT_SLACK
+
+
+def _without_words(typed: str) -> str:
+    """As in "AUC is about 0.8" and "41 true negatives", unless the words change the value."""
+    worded = WORDED.fullmatch(typed.strip()) if len(typed) <= MAX_LENGTH else None
+    if not worded or MEANINGFUL.search(f"{worded[1]} {worded[3]}"):
+        return typed
+    return worded[2]
 
 
 def _digits(match: re.Match[str]) -> str:

@@ -37,13 +37,14 @@ LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 SUBSCRIPT = {digit: lowered for lowered, digit in LOWERED.items()}
 SPELLINGS = {
+    r"^~|(?<=[\w)])\.$": "",
+    r" ?per ?cent$": "%",
     r"\*\*": "^",
     r"√": "sqrt",
     r"(?<![a-z])x(?![a-z])|x(?=log|ln)": "*",
     r"log ?_ ?\((\d+)\)": r"log_\1 ",
     r"log (2|10) ?\(": r"log_\1(",
     r"\\(?=log|ln)": "",
-    r" ?(bits?( ?(per|/) ?symbol)?|shannons?|rows?|errors?|lea(f|ves)|trees?|times)$": "",
     r"½": "(1/2)",
     r"¼": "(1/4)",
     r"¾": "(3/4)",

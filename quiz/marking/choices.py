@@ -1,15 +1,18 @@
 """Answers that are picked from a list: one option, or a set of them."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 
+from cards.files import printable
 from quiz.marking.answers import Answer, Read
 from quiz.marking.verdict import Unreadable
 from quiz.numbers import listed
 
 MAX_LENGTH = 2000
+FILLERS = {"and", "or", "none", "neither", "∅", "row", "rows", "node", "nodes"}
+DOUBTS = {"not", "no", "non", "never", "or", "and", "than", "except"}
 
 
 def loosely(text: str) -> str:
@@ -17,27 +20,50 @@ def loosely(text: str) -> str:
     return "".join(text.casefold().split()).strip("'\".")
 
 
-def option_meant(typed: str, options: Sequence[str]) -> str:
-    """By its name in any letter case, by the start of its name, or by its letter in the list."""
+def _words(text: str) -> list[str]:
+    return re.findall(r"[\w.]*\w|[()<>≤≥]", text.casefold())
+
+
+def option_meant(typed: str, options: Sequence[str], *, lettered: bool = True) -> str:
+    """By its name, its letter in the list, or a part or phrase that fits no other."""
     if typed in options:
         return typed
-    wanted = loosely(typed[:MAX_LENGTH])
-    for fits in (str.__eq__, str.startswith):
-        found = [option for option in options if wanted and fits(loosely(option), wanted)]
-        if len(found) == 1 and (fits is str.__eq__ or len(wanted) > 1 or wanted in "yn"):
+    typed = typed[:MAX_LENGTH].strip()
+    wanted, words = loosely(typed), _words(typed)
+    letters = dict(zip(letters_of(options) if lettered else (), options, strict=False))
+    letter = re.fullmatch(r"\(?([a-z])(?:[).] *(.*))?", typed.casefold())
+    fits: list[Callable[[str], object]] = [
+        lambda option: loosely(option) == wanted,
+        lambda option: (
+            letter
+            and letters.get(letter[1]) == option
+            and loosely(option).startswith(loosely(letter[2] or ""))
+        ),
+        lambda option: _words(option) == words,
+        lambda option: (
+            loosely(option).startswith(wanted)
+            and (len(wanted) > 1 or not letters or wanted in "yn")
+        ),
+        lambda option: _words(option)[-len(words) :] == words,  # "Wind" for "split on Wind"
+        lambda option: (
+            " ".join(words) in (f"{option.split()[0]}{ending}" for ending in ("d", " it"))
+        ),  # "pruned", "prune it"
+        lambda option: option in ("yes", "no") and wanted.startswith(f"{option},"),
+        # "Arrival = late" for "late"; but "not late" is not.
+        lambda option: (
+            words[-len(_words(option)) :] == _words(option)
+            and not DOUBTS & set(words[: -len(_words(option))])
+        ),
+    ]
+    for fit in fits if words else ():
+        if len(found := list(filter(fit, options))) == 1:
             return found[0]
-        if wanted.strip("()") in (letters := letters_of(options)):
-            return options[letters.index(wanted.strip("()"))]
-    # "Wind" for "split on Wind", and "played" for "leaf: played".
-    found = [option for option in options if loosely(option.split()[-1]) == wanted]
-    if len(found) == 1:
-        return found[0]
-    raise Unreadable(f"choose {listed(options, 'or')}")
+    raise Unreadable(f"'{printable(typed[:20])}' is not one of {listed(options, 'or')}")
 
 
 def letters_of(options: Sequence[str]) -> list[str]:
-    """None where an option is itself a letter, which would be ambiguous."""
-    clash = any(len(option) == 1 and option.isalpha() for option in options)
+    """None where an option is itself a letter or a number."""
+    clash = any((len(option) == 1 and option.isalpha()) or option.isdigit() for option in options)
     return [] if clash else list(ascii_lowercase[: len(options)])
 
 
@@ -70,8 +96,11 @@ class Subset(Answer):
     tied: Collection[frozenset[str]] = ()
     grouping: bool = False
     invitation = "tick with the arrow keys and tab, or type them with commas"
-    how_to_type = "Name them with commas between."
     several = True
+
+    @property
+    def how_to_type(self) -> str:  # type: ignore[override]
+        return "Name them with commas between" + ("." if self.grouping else ", or say none.")
 
     def read(self, typed: str, earlier: Mapping[str, float] | None = None) -> Read:
         sides = [typed]
@@ -89,15 +118,17 @@ class Subset(Answer):
     def _members(self, typed: str) -> frozenset[str]:
         if len(typed) > MAX_LENGTH or not typed.strip():
             raise Unreadable(f"name some of {listed(self.options)}")
+        if loosely(typed) in ("all", "allofthem", "both") and "all" not in map(
+            loosely, self.options
+        ):
+            return frozenset(self.options)
         # Whole names first, longest first, since a name may hold a comma or a space.
         names = "|".join(map(re.escape, sorted(self.options, key=len, reverse=True)))
         words = re.findall(
             rf"(?:{names})(?![^\s,;{{}}\[\]()])|[^\s,;{{}}\[\]()]+", typed, re.IGNORECASE
         )
         spelt = set(map(loosely, self.options))
-        words = [
-            w for w in words if loosely(w) in spelt or loosely(w) not in ("and", "or", "none", "∅")
-        ]
+        words = [w for w in words if loosely(w) in spelt or loosely(w) not in FILLERS]
         return frozenset(option_meant(word, self.options) for word in words)
 
     def write(self, value: frozenset[str]) -> str:

@@ -47,14 +47,11 @@ class Numbers(Answer):
     value: tuple[float, ...]
     places: int = 3
     columns: int = 0
+    how_to_type = "Write the numbers in order, with commas between."
 
     @property
     def invitation(self) -> str:  # type: ignore[override]
         return f"{', '.join(self.names)}, in that order" if len(self.names) <= 4 else "row by row"
-
-    @property
-    def how_to_type(self) -> str:  # type: ignore[override]
-        return f"Give the numbers in this order: {', '.join(self.names)}."
 
     def cells(self, typed: str) -> list[str]:
         """The text of each number typed so far."""

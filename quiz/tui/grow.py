@@ -113,10 +113,7 @@ class GrowPage(Page):
         questions = self.growing.questions(place)
         if self.feature:
             return [
-                (
-                    q.title.removeprefix(self.feature).strip(": "),
-                    partial(self.play, HandTree(None, q)),
-                )
+                (q.title.removeprefix(self.feature).strip(), partial(self.play, HandTree(None, q)))
                 for q in questions[self.feature]
             ]
         splits: list[Move] = [

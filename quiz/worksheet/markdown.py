@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from cards.files import printable
 from quiz.drawing.blocks import Figure, Grid, Heading
 from quiz.drawing.trees import Sketch, tree_lines
+from quiz.exercises.board import Line, Note, Sum, stages
 from quiz.exercises.problem import Problem
 from quiz.worksheet import wording
 from quiz.worksheet.sheet import TITLE, Sheet
-from quiz.worksheet.wording import Line, Note, Sum
 
 # Markup anywhere, what would become a link, and what would open a list or a rule.
 MARKUP = re.compile(r"[\\`*_\[\]<>|&#~$@{}]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)", re.I)
@@ -47,7 +47,7 @@ def _question(number: int, problem: Problem) -> Iterator[str]:
 
 def _solution(number: int, problem: Problem) -> Iterator[str]:
     yield _heading(number, problem)
-    for label, lines in wording.stages(problem):
+    for label, lines in stages(problem):
         yield f"**{_text(label)}**"
         yield from map(_block, lines)
     yield f"**Answer:** {_text(wording.answer_text(problem))}"

@@ -10,11 +10,11 @@ from quiz.drawing.blocks import Figure, Grid, Heading
 from quiz.drawing.layout import NUMBER
 from quiz.drawing.plots import QUARTERS, Point
 from quiz.drawing.trees import Sketch, tree_lines
+from quiz.exercises.board import Line, Note, Sum, stages
 from quiz.exercises.problem import Problem
 from quiz.exercises.ranking import RocPlot
 from quiz.worksheet import wording
 from quiz.worksheet.sheet import TITLE, Sheet
-from quiz.worksheet.wording import Line, Note, Sum
 
 PAGE = """\
 <!DOCTYPE html>
@@ -71,12 +71,12 @@ def _question(problem: Problem) -> list[str]:
 
 
 def _solution(problem: Problem) -> list[str]:
-    stages = [
+    parts = [
         f'<div class="stage"><b>{_text(label)}</b><div>{"".join(map(_block, lines))}</div></div>'
-        for label, lines in wording.stages(problem)
+        for label, lines in stages(problem)
     ]
     answer = f'<p class="answer">Answer: {_text(wording.answer_text(problem))}</p>'
-    return [*stages, answer, _block(problem.meaning)]
+    return [*parts, answer, _block(problem.meaning)]
 
 
 def _block(block: Line) -> str:

@@ -26,7 +26,12 @@ TREE = TreeAnswer(XOR, grown(METHODS["id3"], XOR), METHODS["id3"])
 @pytest.mark.parametrize(
     ("answer", "right", "wrong", "unreadable"),
     [
-        (CHOICE, ["sky", " WIND ", "b", "(a)", "sk"], ["season", "c"], ["s", "", "rain", "z"]),
+        (
+            CHOICE,
+            ["sky", " WIND ", "b", "(a)", "sk", "b) Sky", "split on wind", "Best = Sky."],
+            ["season", "c"],
+            ["s", "", "rain", "z", "not Sky", "Season or Sky"],
+        ),
         (
             GROUP,
             ["own", "{none, rent}", "rent and none", "own | rent none", "{own} vs {rent, none}"],
@@ -84,3 +89,13 @@ TREE = TreeAnswer(XOR, grown(METHODS["id3"], XOR), METHODS["id3"])
 def test_typed_forms(answer, right, wrong, unreadable):
     for verdict, texts in (("correct", right), ("wrong", wrong), ("unreadable", unreadable)):
         assert {text: mark(text, answer).verdict for text in texts} == dict.fromkeys(texts, verdict)
+
+
+def test_equivalent_spellings_of_a_tree():
+    rows = [
+        {"sky": sky, "y": "go" if sky == "clear" else "stay"} for sky in ("clear", "fog", "rain")
+    ]
+    sample = Sample("days", "y", ["go", "stay"], {"sky": ["clear", "fog", "rain"]}, rows)
+    answer = TreeAnswer(sample, grown(METHODS["id3"], sample), METHODS["id3"])
+    for typed in ("sky(clear: go, fog|rain: stay)", "sky(c: g, else: s)"):
+        assert mark(typed, answer).verdict == "correct"

@@ -21,7 +21,19 @@ MITCHELL = Number(0.940286)  # the entropy of 9 and 5
     "typed",
     [
         *[".94", "0,94", "0,940", "94%", "94 %", "47/50", "9.4e-1", "940*10^-3", "9.4×10⁻¹"],
-        *["0.94 bits", "H = 0.94", "≈0.94", "0.9402859586706311", " 0.94 ", "+0.94", "1 − 0.06"],
+        *[
+            "0.94 bits",
+            "about 0.94.",
+            "47 out of 50",
+            "entropy is 0.94 bits per symbol",
+            "94 percent",
+            "H = 0.94",
+            "≈0.94",
+            "0.9402859586706311",
+            " 0.94 ",
+            "+0.94",
+            "1 − 0.06",
+        ],
         "-(9/14)log2(9/14)-(5/14)log2(5/14)",
         "−(9/14) log₂(9/14) − (5/14) log₂(5/14) = 0.940",
         "-9/14log(9/14)-5/14 x log(5/14)",
@@ -48,7 +60,8 @@ def test_arithmetic_and_its_echo(typed, value):
 @pytest.mark.parametrize(
     "typed",
     ["", "9^9^9", "1/0", "log(0)", "-log(0)", "1/log(0)", "nan", "inf", "1e999", "(" * 10_000,
-     "banana", "0.9 4", "1..2", "1+", "(-8)^0.5", "log(-1)", "log(8,2)",
+     "banana", "minus 0.94", "not 0.94",
+     "0.9 4", "1..2", "1+", "(-8)^0.5", "log(-1)", "log(8,2)",
      "log2 9/14", "log1(5)", "#1", "0^-1"],
 )  # fmt: skip
 def test_nonsense_is_unreadable_with_a_short_reason(typed):
@@ -59,9 +72,9 @@ def test_nonsense_is_unreadable_with_a_short_reason(typed):
 
 @given(st.text("0123456789.,+-*/^()% logn₂²√e=x#", max_size=25))
 def test_any_text_gets_a_verdict_and_its_echo_means_the_same(typed):
-    if mark(typed, MITCHELL).read_as:
-        reading = calculate(typed)
-        assert math.isclose(calculate(reading.text).value, reading.value, abs_tol=1e-9)
+    if echo := mark(typed, MITCHELL).read_as:
+        meant = calculate(echo.partition(" = ")[0]).value
+        assert math.isclose(meant, MITCHELL.read(typed).value, rel_tol=1e-5, abs_tol=1e-6)
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,16 @@
 
 import json
 import re
+import tomllib
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from quiz.drawing.layout import lay_out, plain
 from quiz.drawing.solution import solution
 from quiz.errors import Refusal
+from quiz.exercises import mistakes
 from quiz.exercises.catalogue import KINDS, LEVELS
 from quiz.exercises.generate import generate
 from quiz.exercises.mistakes import KNOWN
@@ -148,3 +151,9 @@ def test_a_learners_table_gives_a_right_problem_or_a_reason(kind, table, tmp_pat
         test_the_value_equals_an_independent_calculation([problem])
         test_marking([problem])
         test_the_solution_adds_up_and_its_answer_passes([problem])
+
+
+def test_no_mistake_is_defined_twice():
+    files = Path(mistakes.__file__).parent.glob("*.toml")
+    cards = [card for path in files for card in tomllib.loads(path.read_text("utf-8")).values()]
+    assert sum(map(len, cards)) == len(KNOWN)
