@@ -13,6 +13,7 @@ from cards.progress import Progress
 from cards.queues import Queues, Scope
 from cards.scheduling import Scheduler
 from cards.settings import read_settings, save_setting
+from cards.shelf import Shelf
 
 
 def data_folder() -> Path:
@@ -31,8 +32,8 @@ class Collection:
         self.settings = read_settings(home / "settings.toml")
         self.database = connect(home / "progress.sqlite")
         self.progress = Progress(self.database, Scheduler(self.settings.target_retention), self.now)
-        self.index = Index(self.database, self.progress, home / "decks")
-        self.index.folder.mkdir(exist_ok=True)
+        self.index = Index(self.database, self.progress, Shelf(home))
+        self.index.shelf.folder.mkdir(exist_ok=True)
         self.refresh()
 
     def now(self) -> Moment:

@@ -1,13 +1,18 @@
-"""The SQLite file. The log is the truth; every other table can be derived again."""
+"""The SQLite file. `log` and `documents` are the truth; the other tables can be derived again."""
 
+import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from cards.errors import CardsError
 
 FORMAT_VERSION = 1
+
+_TESTED = "({0}.action = 'review' AND coalesce({0}.waited, 0) > 0)"
+_PASSED = f"({_TESTED} AND {{0}}.rating > 1)"
 
 SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -22,6 +27,7 @@ CREATE TABLE IF NOT EXISTS log (
     detail TEXT
 );
 CREATE INDEX IF NOT EXISTS log_by_item ON log (item);
+CREATE TABLE IF NOT EXISTS documents (name TEXT PRIMARY KEY, content TEXT NOT NULL);
 
 CREATE TABLE IF NOT EXISTS items (
     id TEXT PRIMARY KEY,
@@ -49,7 +55,19 @@ CREATE INDEX IF NOT EXISTS queue
 CREATE INDEX IF NOT EXISTS begun ON items (first_day) WHERE first_day > 0;
 CREATE INDEX IF NOT EXISTS drills ON items (needs) WHERE needs IS NOT NULL;
 
-CREATE TABLE IF NOT EXISTS cards (id TEXT PRIMARY KEY, file TEXT, search TEXT, note TEXT);
+CREATE TABLE IF NOT EXISTS days (day INTEGER PRIMARY KEY, answers, tested, passed);
+CREATE TRIGGER IF NOT EXISTS tally AFTER INSERT ON log WHEN new.rating > 0 BEGIN
+    INSERT INTO days VALUES (new.day, 1, {_TESTED.format("new")}, {_PASSED.format("new")})
+    ON CONFLICT DO UPDATE SET
+        answers = answers + 1, tested = tested + excluded.tested, passed = passed + excluded.passed;
+END;
+CREATE TRIGGER IF NOT EXISTS untally AFTER DELETE ON log WHEN old.rating > 0 BEGIN
+    UPDATE days SET answers = answers - 1, tested = tested - {_TESTED.format("old")},
+        passed = passed - {_PASSED.format("old")} WHERE day = old.day;
+END;
+
+CREATE TABLE IF NOT EXISTS cards (number INTEGER PRIMARY KEY, id TEXT UNIQUE, file TEXT, note TEXT);
+CREATE TABLE IF NOT EXISTS words (number INTEGER PRIMARY KEY, id TEXT, text TEXT);
 CREATE TABLE IF NOT EXISTS files (name TEXT PRIMARY KEY, stamp TEXT, deck TEXT, faults TEXT);
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
@@ -86,3 +104,12 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
     database.execute("BEGIN IMMEDIATE")
     with database:
         yield
+
+
+def load_document(database: sqlite3.Connection, name: str) -> Any:
+    row = database.execute("SELECT content FROM documents WHERE name = ?", [name]).fetchone()
+    return json.loads(row[0]) if row else None
+
+
+def save_document(database: sqlite3.Connection, name: str, content: object) -> None:
+    database.execute("REPLACE INTO documents VALUES (?, ?)", [name, json.dumps(content)])

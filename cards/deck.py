@@ -5,7 +5,7 @@ from typing import Any
 
 from cards.errors import CardsError, LineError
 from cards.files import MAX_BYTES, printable
-from cards.model import Card, Note, Question, cards_of
+from cards.model import Card, Note, Question, cards_of, written_fields
 from cards.outline import Mapping, read_outline
 
 MAX_CARD_LENGTH = 100_000
@@ -71,7 +71,9 @@ def read_note(entry: Mapping) -> Note:
             fields[key] = _question(value, entry.line)
         elif key in LISTS:
             words = value if isinstance(value, list) else _text(value, key, entry.line).split(",")
-            fields[key] = [text for word in words if (text := _text(word, key, entry.line).strip())]
+            fields[key] = tuple(
+                text for word in words if (text := _text(word, key, entry.line).strip())
+            )
         else:
             fields[key] = _text(value, key, entry.line)
     if not fields.get("id"):
@@ -79,6 +81,17 @@ def read_note(entry: Mapping) -> Note:
     if "#" in fields["id"] or fields["id"].startswith("problem:"):
         raise CardsError(f"the id '{fields['id']}' may not hold # or start with 'problem:'")
     return Note(**fields)
+
+
+def checked_note(note: Note) -> Note:
+    """A note from elsewhere, as it would be read back from a deck."""
+    entries = [part for pair in written_fields(note._replace(quiz=None)).items() for part in pair]
+    try:
+        checked = read_note(Mapping(1, entries))._replace(quiz=note.quiz)
+    except LineError as error:
+        raise CardsError(error.reason) from None
+    cards_of(checked, "")
+    return checked
 
 
 def _question(value: Any, line: int) -> Question:

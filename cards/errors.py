@@ -8,7 +8,8 @@ class CardsError(Exception):
 class LineError(CardsError):
     """A fault at a line of a file. Whoever opened the file adds its name."""
 
-    def __init__(self, line: int, reason: str) -> None:
+    def __init__(self, line: int, reason: str, file: str = "") -> None:
         super().__init__(f"line {line}: {reason}")
         self.line = line
         self.reason = reason
+        self.file = file

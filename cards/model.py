@@ -1,7 +1,7 @@
 """A note is one entry of a deck. It gives one card, or one for each cloze number."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cards import cloze
 from cards.errors import CardsError
@@ -46,6 +46,22 @@ class Drill(NamedTuple):
     id: str
     topic: str
     needs: str
+
+
+def written_fields(note: Note) -> dict[str, Any]:
+    """The keys that a deck gives it, in the usual order."""
+    fields: dict[str, Any] = {
+        "id": note.id,
+        "topic": note.topic,
+        "source": list(note.source),
+        "tags": list(note.tags),
+    }
+    fields |= {
+        name: getattr(note, name) for name in ("front", "cloze", "back", "caution", "formula")
+    }
+    if note.quiz:
+        fields["quiz"] = note.quiz._asdict() | {"wrong": dict(note.quiz.wrong)}
+    return {name: value for name, value in fields.items() if value}
 
 
 def cards_of(note: Note, deck: str) -> list[Card]:

@@ -82,9 +82,10 @@ class Progress:
             self._store(item, self._after(item, memory, entry))
         return int(number)
 
-    def undo(self, number: int) -> None:
+    def undo(self, *numbers: int) -> None:
+        query = "DELETE FROM log WHERE id IN (SELECT value FROM json_each(?)) RETURNING item"
         with transaction(self.database):
-            removed = self.database.execute("DELETE FROM log WHERE id = ? RETURNING item", [number])
+            removed = self.database.execute(query, [json.dumps(numbers)])
             for (item,) in removed.fetchall():
                 self.replay(item)
 

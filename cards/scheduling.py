@@ -10,6 +10,8 @@ from fsrs import Rating as Rating
 
 from cards.clock import Moment
 
+LEECH_LAPSES = 4  # so many suggest that a card is badly worded
+
 
 class Stage(IntEnum):
     NEW = 0
@@ -85,7 +87,19 @@ class Scheduler:
 
     def recall(self, memory: Memory, day: int) -> float:
         """The chance of remembering the item on that day; 0 for one never seen."""
-        return self._fsrs.get_card_retrievability(_as_card(memory), _midnight(day))
+        return (
+            self.recall_after((day - memory.last_day) / memory.stability) if memory.stability else 0
+        )
+
+    def recall_after(self, stabilities: float) -> float:
+        """FSRS's forgetting curve, with time measured in the item's own stability."""
+        decay = -self._fsrs.parameters[20]
+        return float((1 + (0.9 ** (1 / decay) - 1) * max(stabilities, 0)) ** decay)
+
+    def stabilities_until(self, recall: float) -> float:
+        """The inverse of `recall_after`."""
+        decay = -self._fsrs.parameters[20]
+        return float((recall ** (1 / decay) - 1) / (0.9 ** (1 / decay) - 1))
 
 
 def _midnight(day: int) -> datetime:

@@ -1,10 +1,13 @@
 """Figures about the learner's progress."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
-from cards.index import BUNDLED_PREFIX
 from cards.queues import ACTIVE, Queues
-from cards.scheduling import Stage
+from cards.scheduling import Scheduler, Stage
+from cards.shelf import BUNDLED_PREFIX
+
+HORIZON = 7  # days; mastery is the recall predicted this far ahead, as today's would flatter
 
 
 class TopicProgress(NamedTuple):
@@ -13,15 +16,65 @@ class TopicProgress(NamedTuple):
     total: int
     seen: int
     learnt: int
-    due: int
+
+
+class Activity(NamedTuple):
+    answers: int
+    tested: int  # first reviews of the day, of items last seen on an earlier one
+    passed: int
 
 
 def by_topic(queues: Queues) -> list[TopicProgress]:
     rows = queues.rows(
-        f"""SELECT deck, topic, count(*), sum(stage > 0), sum(stage = {Stage.REVIEW}),
-                   sum(stage > 0 AND max(due_day, buried_until) <= :day)
+        f"""SELECT deck, topic, count(*), sum(stage > 0), sum(stage = {Stage.REVIEW})
             FROM items WHERE {ACTIVE} GROUP BY deck, topic
             ORDER BY deck NOT IN (SELECT deck FROM files WHERE name LIKE '{BUNDLED_PREFIX}%'),
                      deck, min(position)"""
     )
     return [TopicProgress(*row) for row in rows]
+
+
+def mastery(queues: Queues, scheduler: Scheduler) -> dict[tuple[str, str], float]:
+    """By deck and topic. An unseen item counts as 0."""
+    rows = queues.rows(
+        f"""SELECT deck, topic, printf('%.1e', (:day + {HORIZON} - last_day) / stability) AS fading,
+                   count(*), count(stability)
+            FROM items WHERE {ACTIVE} GROUP BY deck, topic, fading"""
+    )
+    recalled: dict[tuple[str, str], float] = defaultdict(float)
+    totals: dict[tuple[str, str], int] = defaultdict(int)
+    for deck, topic, fading, count, seen in rows:
+        totals[deck, topic] += count
+        recalled[deck, topic] += seen * scheduler.recall_after(float(fading))
+    return {key: recalled[key] / total for key, total in totals.items()}
+
+
+def activity(queues: Queues, days: int) -> dict[int, Activity]:
+    query = "SELECT * FROM days WHERE day BETWEEN :day - :days + 1 AND :day AND answers > 0"
+    return {day: Activity(*counts) for day, *counts in queues.rows(query, days=days)}
+
+
+def retention(days: list[Activity]) -> float | None:
+    """The share of real tests of memory that were passed."""
+    tested = sum(day.tested for day in days)
+    return sum(day.passed for day in days) / tested if tested else None
+
+
+def streak(active: dict[int, Activity], today: int) -> int:
+    """Days in a row. Today does not break it until it is over."""
+    last = today if today in active else today - 1
+    return next(count for count in range(len(active) + 1) if last - count not in active)
+
+
+def coming_load(queues: Queues, days: int) -> list[int]:
+    """Reviews due on each day from today, which takes the overdue ones too."""
+    rows = queues.rows(
+        f"""SELECT due_day, count(*) FROM items
+            WHERE {ACTIVE} AND stage IN (1, 2, 3) AND due_day < :day + :days
+            GROUP BY stage, due_day""",
+        days=days,
+    )
+    load = [0] * days
+    for day, count in rows:
+        load[max(0, day - queues.day)] += count
+    return load

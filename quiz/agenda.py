@@ -1,11 +1,17 @@
 """What a session sets out to cover, in order."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from cards.collection import Collection
-from cards.queues import Scope
-from cards.search import from_source
-from quiz.exercises.catalogue import ITEM_PREFIX
+from cards.planning import Planned, current_plan
+from cards.queues import Queues, Scope
+from cards.search import from_source, with_sources
+from quiz.exercises.catalogue import ITEM_PREFIX, KINDS
+
+# Rough guesses: a new card is seen twice or more, and a problem is worked by hand.
+SECONDS = {"review": 12, "new": 40, "problem": 120}
+PROBLEM_WORTH = 4  # cards, in marks
 
 
 class Selection(NamedTuple):
@@ -21,16 +27,24 @@ class Selection(NamedTuple):
         return " · ".join(part for part in (*self.scope, self.source) if part)
 
 
-class Agenda(NamedTuple):
-    reviews: list[str]
-    new: list[str]
+class Workload(NamedTuple):
+    new: int
+    reviews: int
+    problems: int
 
-    def in_order(self) -> list[str]:
-        """New items spread evenly among the reviews."""
-        order = list(self.reviews)
-        for place, item in enumerate(self.new):
-            order.insert((place + 1) * len(self.reviews) // (len(self.new) + 1) + place, item)
-        return order
+    @property
+    def minutes(self) -> int:
+        seconds = (
+            self.new * SECONDS["new"]
+            + self.reviews * SECONDS["review"]
+            + self.problems * SECONDS["problem"]
+        )
+        return round(seconds / 60) or int(seconds > 0)
+
+
+class Agenda(NamedTuple):
+    items: list[str]
+    new: set[str]
 
 
 def agenda_for(collection: Collection, selection: Selection) -> Agenda:
@@ -40,39 +54,98 @@ def agenda_for(collection: Collection, selection: Selection) -> Agenda:
         # A set of notes is read through in its own order, so the day's allowance does not apply.
         wanted = set(queues.everything() if selection.again else queues.due() + queues.new(10**9))
         cards = from_source(collection.database, selection.source, selection.scope)
-        return Agenda([card for card in cards if card in wanted], [])
+        return Agenda([card for card in cards if card in wanted], set())
     if selection.again:
-        return Agenda(queues.everything(), [])
+        return Agenda(queues.everything(), set())
+    if (plan := current_plan(collection)) and not selection.title:
+        return _planned(collection, Planned(collection, plan), selection.more_new)
     allowance = max(0, collection.settings.new_cards_per_day - queues.begun_today())
-    new = queues.new(allowance + selection.more_new)
-    return Agenda(queues.due(), with_drills(new, queues.new_drills()))
+    return _mixed(queues.due(), with_drills(queues.new(allowance + selection.more_new), queues))
 
 
-def with_drills(new: list[str], drills: list[tuple[str, str, bool]]) -> list[str]:
+def workload(collection: Collection) -> Workload:
+    items, new = agenda_for(collection, Selection())
+    every = {*items, *(item for item, _ in collection.queues().learning())}
+    problems = {item for item in every if item.startswith(ITEM_PREFIX)}
+    return Workload(len(new - problems), len(every - new - problems), len(problems))
+
+
+def with_drills(new: list[str], queues: Queues) -> list[str]:
     """Each new kind of problem comes straight after the card that introduces it."""
+    drills = queues.new_drills()
     order = [drill for drill, _, met in drills if met]
     for card in new:
         order += [card, *(drill for drill, needs, _ in drills if needs == card)]
     return order
 
 
-class Workload(NamedTuple):
-    reviews: int
-    new: int
-    problems: int
+def _mixed(reviews: list[str], new: list[str]) -> Agenda:
+    """New items spread evenly among the reviews."""
+    order, done = [], 0
+    for place, item in enumerate(new, 1):
+        upto = place * len(reviews) // (len(new) + 1)
+        order += [*reviews[done:upto], item]
+        done = upto
+    return Agenda(order + reviews[done:], set(new))
 
-    @property
-    def minutes(self) -> int:
-        """A rough guess: a new card is seen twice or more, and a problem is worked by hand."""
-        return max(1, round((12 * self.reviews + 40 * self.new + 120 * self.problems) / 60))
+
+def _planned(collection: Collection, planned: Planned, more: int) -> Agenda:
+    """Decks outside the plan go on as usual, after it."""
+    plan, queues = planned.plan, collection.queues()
+    if plan.is_last_minute(queues.day):
+        agenda = _most_useful_first(collection, planned, more)
+    else:
+        agenda = _mixed(
+            [item.id for item in planned.reviews()], with_drills(planned.new_cards(more), queues)
+        )
+    outside = [
+        collection.queues(Scope(deck)) for deck in collection.index.decks() if not plan.covers(deck)
+    ]
+    reviews = [item for each in outside for item in each.due()]
+    allowance = collection.settings.new_cards_per_day - queues.begun_today() + planned.begun_today()
+    new = [item for each in outside for item in each.new(allowance)][: max(0, allowance)]
+    rest = _mixed(reviews, new)
+    return Agenda(agenda.items + rest.items, agenda.new | rest.new)
 
 
-def workload(collection: Collection) -> Workload:
-    reviews, new = agenda_for(collection, Selection())
-    reviews += [item for item, _ in collection.queues().learning()]
-    old_problems, new_problems = (
-        sum(item.startswith(ITEM_PREFIX) for item in part) for part in (reviews, new)
-    )
-    return Workload(
-        len(reviews) - old_problems, len(new) - new_problems, old_problems + new_problems
-    )
+def _most_useful_first(collection: Collection, planned: Planned, more: int) -> Agenda:
+    """With the exam upon us: the most marks per minute first, for as many minutes as there are."""
+    plan, scheduler = planned.plan, collection.progress.scheduler
+    new = with_drills(planned.new_cards(more), collection.queues())
+    essential = {kind.card for kind in KINDS.values()}
+    first_for_source = {
+        source: card.id
+        for card, _ in reversed(list(with_sources(collection.database)))
+        for source in card.note.source
+    }
+    essential |= set(first_for_source.values())
+    # The chance that studying an item turns a miss into a hit; less for a card of detail.
+    gains = {
+        item: 0.9 if item in essential or item.startswith(ITEM_PREFIX) else 0.4 for item in new
+    }
+    gains |= {
+        held.id: 1 - scheduler.recall_after((plan.exam - held.last_day) / held.stability)
+        for held in planned.reviews()
+    }
+    unseen = set(new)
+
+    def seconds(item: str) -> int:
+        return SECONDS[
+            "problem" if item.startswith(ITEM_PREFIX) else "new" if item in unseen else "review"
+        ]
+
+    def worth(item: str) -> float:
+        if not item.startswith(ITEM_PREFIX):
+            return gains[item] / seconds(item)
+        # A new kind comes after the essential cards, among which is its own.
+        return min(PROBLEM_WORTH * gains[item] / seconds(item), 0.8 / SECONDS["new"])
+
+    order = sorted(gains, key=worth, reverse=True)
+    if plan.minutes and not more:
+        left = 60 * (plan.minutes - Workload(*planned.done_today()).minutes)
+        order = [
+            item
+            for item, total in zip(order, accumulate(map(seconds, order)), strict=True)
+            if total <= left
+        ]
+    return Agenda(order, unseen & set(order))

@@ -51,7 +51,7 @@ class Coach:
             self.unaided.add(attempt.problem.kind)
 
     def support_for(self, kind: Kind) -> Support:
-        graded = self._graded(kind)
+        graded = self.graded(kind)
         if kind.name in self.unaided or any(entry.rating > Rating.Again for entry, _ in graded):
             return Support.BARE
         return Support.PARTLY_WORKED if graded or kind.name in self._met else Support.EXAMPLE
@@ -59,7 +59,7 @@ class Coach:
     def level_for(self, kind: Kind) -> int:
         """Up after two clean, unaided answers in a row, and down after a failure."""
         level, run = LEVELS[0], 0
-        for entry, detail in self._graded(kind):
+        for entry, detail in self.graded(kind):
             played = detail.get("level", 0)
             if entry.rating < Rating.Good:
                 run = 0
@@ -72,7 +72,7 @@ class Coach:
                 level, run = min(played + 1, LEVELS[-1]), 0
         return level
 
-    def _graded(self, kind: Kind) -> list[tuple[Entry, dict[str, Any]]]:
+    def graded(self, kind: Kind) -> list[tuple[Entry, dict[str, Any]]]:
         graded: list[tuple[Entry, dict[str, Any]]] = []
         for entry in self.progress.history(kind.item):
             if entry.action == Action.RESET:

@@ -1,13 +1,16 @@
 """A study session. It is plain Python, which the TUI only displays."""
 
 from collections import Counter, deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from datetime import timedelta
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
 from cards.collection import Collection
+from cards.planning import Planned, current_plan
 from cards.progress import Action
-from cards.scheduling import Rating, Stage
+from cards.scheduling import Memory, Rating, Stage
 from cards.search import from_source
 from quiz.agenda import Selection, agenda_for
 from quiz.coach import Coach, record
@@ -16,9 +19,10 @@ from quiz.exercises.catalogue import Kind, kind_of
 
 class Move(NamedTuple):
     item: str
-    entries: list[int]
-    action: Action
-    rating: Rating | None
+    name: str
+    undo: Callable[[], object]
+    rating: Rating | None = None
+    recalled: bool = False  # whether it brought back a card
 
 
 class Session:
@@ -40,8 +44,10 @@ class Session:
 
     def _plan(self) -> None:
         self._day = self.collection.now().day
-        self._waiting = deque(agenda_for(self.collection, self.selection).in_order())
+        self._waiting = deque(agenda_for(self.collection, self.selection).items)
         self._taken: set[str] = set()
+        plan = current_plan(self.collection)
+        self._planned = Planned(self.collection, plan) if plan else None
 
     @property
     def progress(self) -> tuple[int, int, int]:
@@ -69,8 +75,20 @@ class Session:
         """Commit what the learner did with the current item. It stays current until `advance`."""
         assert self.current is not None
         entries = record(self.collection.progress, self.current, action, rating, detail)
-        self.moves.append(Move(self.current, entries, action, rating))
+        undo = partial(self.collection.progress.undo, *entries)
+        self.moves.append(
+            Move(self.current, rating.name if rating else action, undo, rating, len(entries) > 1)
+        )
         self._taken.add(self.current)
+
+    def waits(self, item: str) -> dict[Rating, timedelta]:
+        """When each grade would bring the item back: by the exam plan, where there is one."""
+        outcomes = self.collection.progress.outcomes(item)
+        return {rating: self.wait(item, *outcome) for rating, outcome in outcomes.items()}
+
+    def wait(self, item: str, memory: Memory, usual: timedelta) -> timedelta:
+        planned = self._planned and not memory.learning and self._planned.next_review(item, memory)
+        return timedelta(days=max(1, planned - self._day)) if planned else usual
 
     def grade(self, rating: Rating) -> None:
         self.record(Action.REVIEW, rating)
@@ -92,13 +110,12 @@ class Session:
     def undo(self) -> Move | None:
         if not self.moves:
             return None
-        for entry in self.moves[-1].entries:
-            self.collection.progress.undo(entry)
+        self.moves[-1].undo()
         move = self.moves.pop()
         if self.current not in (None, move.item, *self._taken):
             assert self.current is not None
             self._waiting.appendleft(self.current)
-        if all(earlier.item != move.item for earlier in self.moves):
+        if not any(earlier.item == move.item and earlier.rating for earlier in self.moves):
             self._taken.discard(move.item)
         self.current = move.item
         return move

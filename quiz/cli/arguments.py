@@ -68,6 +68,21 @@ def parser() -> Parser:
     cards.add_argument("query", nargs="*", metavar="QUERY", help="words that a card must hold")
     cards.add_argument("--deck", help="only this deck")
     cards.add_argument("--topic", help="only this topic")
+    cards.add_argument("--tag", help="only this tag")
+    cards.add_argument(
+        "--state", choices=("new", "learning", "learnt", "due", "suspended", "leech")
+    )
+
+    plan = command("plan", "plan.plan", "set or show the exam date, and the work until then")
+    plan.add_argument("date", nargs="*", metavar="DATE", help="such as 15 March, or in 2 weeks")
+    plan.add_argument("--deck", action="append", default=[], help="plan only this deck; repeatable")
+    plan.add_argument("--minutes", type=int, metavar="M", help="the time there is on the last day")
+    plan.add_argument("--clear", action="store_true", help="go back to ordinary scheduling")
+
+    exam = command("exam", "screens.exam", "sit a mock exam, or resume one", prints=False)
+    exam.add_argument("--minutes", type=int, metavar="M", help="default: 45")
+
+    command("stats", "stats.stats", "show progress")
 
     solve_options(command("solve", "solve.solve", "learn a tree from a table, with the working"))
     score_options(

@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from cards.collection import Collection
 from cards.model import Card
 from cards.scheduling import Memory, Stage
-from cards.search import find
+from cards.search import Query, find
 from quiz.cli.learner import learner, scope_of
 from quiz.cli.output import print_json, width
 from quiz.drawing.times import due_text
@@ -19,7 +19,10 @@ from quiz.numbers import counted
 def cards(arguments: Namespace) -> None:
     with learner() as collection:
         scope = scope_of(collection, arguments.deck, arguments.topic)
-        found = find(collection.database, " ".join(arguments.query), scope)
+        query = Query(
+            " ".join(arguments.query), scope, arguments.tag, arguments.state, collection.now().day
+        )
+        found = find(collection.database, query)
         if arguments.json:
             print_json([_as_json(collection, card, memory) for card, memory in found])
             return

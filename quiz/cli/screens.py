@@ -47,6 +47,13 @@ def practice(arguments: Namespace) -> None:
         run(collection, lambda host: Practising(host, problems).page(first))
 
 
+def exam(arguments: Namespace) -> None:
+    from quiz.tui.exam import sit
+
+    with learner() as collection:
+        run(collection, lambda host: sit(host, arguments.minutes))
+
+
 def run(collection: Collection, first: Callable[["Host"], "Page"]) -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal(

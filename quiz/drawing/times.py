@@ -26,3 +26,7 @@ def due_text(memory: Memory, today: int) -> str:
     if memory.buried_until > today:
         return "buried"
     return "new" if memory.stage == Stage.NEW else day_text(max(memory.due_day, today), today)
+
+
+def countdown(day: int, today: int) -> str:
+    return day_text(day, today) if day - today < 2 else f"in {day - today} days"

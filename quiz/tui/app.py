@@ -18,6 +18,8 @@ from quiz.tui.frame import Frame
 from quiz.tui.page import Host, Key, Page
 from quiz.tui.theme import PALETTES, text_styles, textual_theme
 
+MAX_TYPED = 100_000
+PAINTED = 0.025  # seconds, by when a frame is surely out
 SCROLLS = {"up": (0, -1), "down": (0, 1), "pageup": (0, -10), "pagedown": (0, 10),
            "left": (-8, 0), "right": (8, 0)}  # fmt: skip
 EDITS = {
@@ -41,6 +43,7 @@ class Tutor(App[None], inherit_bindings=False):
         self.box: Input
         self.message = Text()
         self.pages: list[Page] = []
+        self._once_ready: list[Callable[[], object]] = []
         for name in PALETTES:
             self.register_theme(textual_theme(name))
         self._wear_theme()
@@ -61,7 +64,14 @@ class Tutor(App[None], inherit_bindings=False):
         yield from (self.canvas, self.box)
 
     def on_ready(self) -> None:
+        for work in self._once_ready:
+            self.soon(work)
         self.run_worker(_load_the_engine, thread=True)
+        self.set_interval(1, self._tick)
+
+    def _tick(self) -> None:
+        if self.page.ticks:
+            self.run_action_of(self.page.on_tick)
 
     def on_resize(self, event: events.Resize) -> None:
         if self.canvas.lines:
@@ -98,7 +108,9 @@ class Tutor(App[None], inherit_bindings=False):
     def soon(self, work: Callable[[], object]) -> None:
         """Do it after the screen has been painted, while the learner reads."""
         if self.canvas.lines:
-            self.call_after_refresh(self.run_action_of, work)
+            self.set_timer(PAINTED, partial(self.run_action_of, work))
+        else:
+            self._once_ready.append(work)
 
     def from_thread(self, action: Callable[[], object]) -> None:
         self.call_later(self.run_action_of, action)
@@ -110,7 +122,8 @@ class Tutor(App[None], inherit_bindings=False):
         if isinstance(event, events.Key):
             await self.press(event.key, event.character if event.is_printable else None)
         elif isinstance(event, events.Paste):
-            self._type(" ".join(printable(event.text).split()))
+            text = printable(event.text.replace("\r\n", "\n").replace("\r", "\n"))
+            self._type(" ".join(text.split()) if self.page.boxed else text.expandtabs(4))
         else:
             await super().on_event(event)
 
@@ -143,7 +156,7 @@ class Tutor(App[None], inherit_bindings=False):
             self.run_action_of(partial(self.page.scroll, *SCROLLS[name]))
 
     def all_keys(self) -> list[Key]:
-        help_keys = "f1" if self.page.typed else "question_mark f1"
+        help_keys = "f1" if self.page.typed or not self.page.boxed else "question_mark f1"
         return [
             *self.page.keys(),
             Key(help_keys, "Help", self._help),
@@ -162,7 +175,7 @@ class Tutor(App[None], inherit_bindings=False):
         if self.page.invitation is None:
             return
         if text:
-            self.box.replace(text, *self.box.selection)
+            self.box.replace(text[: MAX_TYPED - len(self.box.value)], *self.box.selection)
         changed, self.page.typed = self.box.value != self.page.typed, self.box.value
         self.run_action_of(self.page.on_typed if changed else lambda: None)
 
@@ -196,9 +209,12 @@ class Tutor(App[None], inherit_bindings=False):
         if page.select_typed:
             page.select_typed = False
             box.select_all()
+        if page.cursor_to is not None:
+            box.cursor_position, page.cursor_to = page.cursor_to, None
+        page.selection = box.selection
         frame = Frame(*self.size)
         page.width = frame.width
-        self.canvas.show(frame.lines(page, self.all_keys(), self.message, box.selection))
+        self.canvas.show(frame.lines(page, self.all_keys(), self.message))
 
     def _wear_theme(self) -> None:
         self.theme = self.collection.settings.theme
@@ -215,5 +231,6 @@ def _load_the_engine() -> None:
     parser()
     for kind in KINDS.values():
         function_of(kind)
-    import_module("quiz.tui.problem")
+    for page in ("problem", "exam", "progress", "plan", "edit", "settings"):
+        import_module(f"quiz.tui.{page}")
     import_module("quiz.exercises.tree_answer").parser()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from cards.model import Card
-from cards.scheduling import Rating
+from cards.scheduling import LEECH_LAPSES, Rating
 from quiz.drawing.card import card_lines
 from quiz.drawing.layout import spread
 from quiz.drawing.times import wait_text
@@ -32,7 +32,10 @@ class CardPage(Page):
         self.card = card
         self.study = study
         self.title = " · ".join(filter(None, (card.deck, card.note.topic)))
-        self.stage = STAGES[host.collection.progress.memory(card.id).stage]
+        memory = host.collection.progress.memory(card.id)
+        self.stage = (
+            "keeps lapsing: ^e to reword" if memory.lapses >= LEECH_LAPSES else STAGES[memory.stage]
+        )
         self.waits: dict[Rating, str] = {}
         self.marking: Marking | None = None
         self.invitation = "type the formula, if you like" if card.note.formula else None
@@ -68,7 +71,13 @@ class CardPage(Page):
         else:
             keys = [Key("space enter", "Show answer", self.reveal)]
         back = self.back_key()._replace(shown=not self.revealed)
-        return [*keys, *self.study.keys(typing=self.invitation is not None), back]
+        typing = self.invitation is not None
+        return [
+            *keys,
+            *self.study.keys(typing=typing),
+            *self.study.card_keys(self.card, typing=typing),
+            back,
+        ]
 
     def echo(self) -> Text:
         if not self.typed.strip():
@@ -89,8 +98,12 @@ class CardPage(Page):
 
     def reveal(self) -> None:
         self.invitation, self.typed = None, ""
-        outcomes = self.host.collection.progress.outcomes(self.card.id)
-        self.waits = {rating: wait_text(outcome.wait) for rating, outcome in outcomes.items()}
+        waits = self.study.session.waits(self.card.id)
+        self.waits = {rating: wait_text(wait) for rating, wait in waits.items()}
+
+    def on_return(self) -> None:
+        if self.host.collection.index.card(self.card.id) != self.card:
+            self.study.show()
 
     def grade(self, rating: Rating) -> None:
         self.study.session.grade(rating)

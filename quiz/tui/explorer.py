@@ -19,7 +19,7 @@ from quiz.explain.node import NodeWorking
 from quiz.numbers import counted, readable, trimmed
 from quiz.tables import BUNDLED, Dataset, dataset_from, read_table
 from quiz.tui.ask import AskPage, typed_path
-from quiz.tui.menu import MenuPage, Option
+from quiz.tui.menu import MenuPage, Option, tabs
 from quiz.tui.page import Host, Key, Page, clickable
 from quiz.tui.waiting import Report, WaitingPage
 
@@ -110,11 +110,9 @@ class ExplorerPage(Page):
             here = place == self.cursor
             line = Text(f"{'▸' if here else ' '} {self.rows[place][0]}", "selected" if here else "")
             lines.append(clickable(line, str(place)))
-        tabs = [
-            Text(f"[{v}]", "heading") if n == self.view else Text(f" {v} ", "muted")
-            for n, v in enumerate(VIEWS)
-        ]
-        rule = Text.assemble(("── ", "faint"), *tabs, (" " + "─" * width, "faint"))[:width]
+        rule = Text.assemble(
+            ("── ", "faint"), tabs(VIEWS, self.view), (" " + "─" * width, "faint")
+        )[:width]
         room = max(1, self.height - room - 1)
         details = self.details(width, room)
         self.offset = max(0, min(self.offset, len(details) - room))

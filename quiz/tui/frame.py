@@ -19,15 +19,13 @@ class Frame:
         self.margin = max(2, (columns - MAX_WIDTH) // 2) if columns > 2 * MIN_WIDTH else 0
         self.width = max(MIN_WIDTH, columns - max(1, 2 * self.margin))
 
-    def lines(
-        self, page: Page, keys: Sequence[Key], message: Text, selection: tuple[int, int]
-    ) -> list[Text]:
+    def lines(self, page: Page, keys: Sequence[Key], message: Text) -> list[Text]:
         width = self.width
         top = [self._band(spread(Text(page.title, "strong"), page.status(), width)), Text()]
         notice = page.notice(width) + (wrap(message, width)[:4] if message else [])
         bottom = [self._placed(line) for line in [Text()] * (len(notice) != 1) + notice]
-        if page.invitation is not None:
-            bottom += [self._placed(self._box(page, selection)), self._placed(self._echo(page))]
+        if page.invitation is not None and page.boxed:
+            bottom += [self._placed(self._box(page)), self._placed(self._echo(page))]
         bottom += [self._band(line) for line in self._footer(keys)]
         page.height = max(1, self.rows - len(top) - len(bottom))
         return (top + self._body(page) + bottom)[-self.rows :]
@@ -60,13 +58,13 @@ class Frame:
             return "▼"
         return "┃" if top * height // total <= row <= (top + height) * height // total else "│"
 
-    def _box(self, page: Page, selection: tuple[int, int]) -> Text:
-        cursor = selection[1]
+    def _box(self, page: Page) -> Text:
+        selection, cursor = page.selection, page.selection[1]
         text = Text(page.typed + " ") if page.typed else Text(f" {page.invitation}", "muted")
         text.stylize("cursor", min(selection), max(*selection, min(selection) + 1))
-        start = 0
+        start = max(0, cursor - self.width + 4)
         while cell_len(page.typed[start:cursor]) > self.width - 4:
-            start = max(start + 1, cursor - self.width + 4)
+            start += 1
         line = Text.assemble(("> ", "key"), text[start : start + self.width])
         line.truncate(self.width, overflow="crop", pad=True)
         line.stylize_before("panel")

@@ -7,25 +7,32 @@ from itertools import zip_longest
 
 from rich.text import Text
 
+from cards.planning import Planned, current_plan
 from cards.statistics import by_topic
 from quiz.agenda import Selection, workload
 from quiz.drawing.layout import hanging, pad
-from quiz.drawing.times import day_text
-from quiz.numbers import counted
+from quiz.drawing.times import countdown, day_text
+from quiz.drawing.topics import topic_bar, topic_name
+from quiz.numbers import counted, percent
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key
 from quiz.tui.study import study
-from quiz.tui.topics import topic_bar, topic_name
 
 MENU_WIDTH = 30
+MAX_TOPICS = 14
 # Pages are named rather than imported, so that Home does not wait for them to load.
 PLACES = (
     ("p", "Practise problems", "practice.KindsPage"),
     ("i", "Quiz on the ideas", "ideas.IdeasPage"),
     ("g", "Grow a tree by hand", "practice.AlgorithmsPage"),
     ("t", "Go through a topic", "topics.TopicsPage"),
+    ("m", "Mock exam", "exam.ExamMenu"),
+    ("e", "Exam plan", "plan.PlanPage"),
+    ("r", "Progress", "progress.ProgressPage"),
+    ("b", "Browse and edit cards", "browse.BrowsePage"),
     ("x", "Explore a table", "explorer.TablesPage"),
     ("c", "Calculator", "calculator.CalculatorPage"),
+    ("o", "Settings", "settings.SettingsPage"),
 )
 
 
@@ -55,6 +62,13 @@ class HomePage(MenuPage):
         self.work = workload(collection)
         self.topics = by_topic(collection.queues())
         self.next_due = collection.queues().next_due()
+        self.plan, self.prediction = current_plan(collection), "…"
+        if self.plan:
+            self.host.soon(self.predict)
+
+    def predict(self) -> None:
+        if self.plan:
+            self.prediction = percent(Planned(self.host.collection, self.plan).forecast().recall)
 
     def go(self, page: str) -> None:
         module, name = page.split(".")
@@ -72,13 +86,25 @@ class HomePage(MenuPage):
             today.append(f"   about {work.minutes} min", "muted")
         else:
             today = Text("✓ All done.", "right")
-            if any(topic.seen < topic.total for topic in self.topics):
+            if self.plan:
+                today = Text.assemble(today, " The plan has nothing more for today.")
+            elif any(topic.seen < topic.total for topic in self.topics):
                 today = Text.assemble(today, " There is more to learn tomorrow.")
             elif self.next_due:
                 today = Text.assemble(
                     today, f" Next review {day_text(self.next_due[0], self.today)}."
                 )
-        return [*hanging(Text("Today  ", "heading"), today, width), Text()]
+        exam = Text("No date yet. Press e to plan for it.", "muted")
+        if self.plan:
+            exam = Text(
+                f"{countdown(self.plan.exam, self.today).capitalize()} · predicted recall on "
+                f"the day {self.prediction}, if you keep to the plan"
+            )
+        return [
+            *hanging(Text("Today  ", "heading"), today, width),
+            *hanging(Text("Exam   ", "heading"), exam, width),
+            Text(),
+        ]
 
     def body(self, width: int) -> list[Text]:
         if width < 2 * MENU_WIDTH + 10:
@@ -95,8 +121,8 @@ class HomePage(MenuPage):
 
     def progress(self, width: int) -> list[Text]:
         lines = [Text("Learnt", "column")]
-        for topic in self.topics:
-            name = Text(pad(topic_name(topic, self.topics), 14))
+        for topic in self.topics[:MAX_TOPICS]:
+            name = Text(pad(topic_name(topic, self.topics[0].deck), 14))
             name.truncate(14, overflow="ellipsis")
             lines.append(Text.assemble(name, " ", topic_bar(topic, max(5, width - 26))))
         return lines

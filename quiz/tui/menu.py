@@ -18,6 +18,16 @@ class Option(NamedTuple):
     key: str = ""
 
 
+def tabs(names: Sequence[str], chosen: int) -> Text:
+    """The chosen one is in brackets, as well as in colour."""
+    return Text.assemble(
+        *(
+            (f"[{name}]", "heading") if n == chosen else (f" {name} ", "muted")
+            for n, name in enumerate(names)
+        )
+    )
+
+
 class MenuPage(Page):
     def __init__(self, host: Host, title: str = "", options: Sequence[Option] = ()) -> None:
         super().__init__(host)
@@ -63,13 +73,13 @@ class MenuPage(Page):
     def keys(self) -> list[Key]:
         return [*self.menu_keys(), self.back_key()]
 
-    def menu_keys(self) -> list[Key]:
+    def menu_keys(self, verb: str = "Choose") -> list[Key]:
         if not self.options:
             return []
         return [
-            Key("enter", "Choose", self.options[self.cursor].action),
-            Key("down", "Down", partial(self.move, 1)),
-            Key("up", "Up", partial(self.move, -1)),
+            Key("enter", verb, self.options[self.cursor].action),
+            Key("down", "Move", partial(self.move, 1)),
+            Key("up", "Up", partial(self.move, -1), shown=False),
             Key("pagedown", "Ten down", partial(self.move, 10), shown=False),
             Key("pageup", "Ten up", partial(self.move, -10), shown=False),
             *(Key(each.key, each.label, each.action, False) for each in self.options if each.key),

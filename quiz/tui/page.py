@@ -52,6 +52,10 @@ class Page:
     about = ""  # a paragraph for the help
     invitation: str | None = None  # a page with an answer box says here what goes in it
     typed = ""
+    ticks = False
+    boxed = True  # or else the page draws the text itself, and it may have several lines
+    selection = (0, 0)  # in the typed text; the cursor is at the second
+    cursor_to: int | None = None
     select_typed = False  # once, so that typing replaces the text and an arrow keeps it
     in_view: range | None = None  # lines of the body to scroll to, once
     top = left = 0  # how far the body is scrolled
@@ -84,6 +88,9 @@ class Page:
     def scroll(self, columns: int, rows: int) -> None:
         self.left += columns
         self.top += rows
+
+    def on_tick(self) -> None:
+        """A second has passed."""
 
     def on_typed(self) -> None:
         """The text in the answer box changed."""

@@ -1,17 +1,21 @@
 """Shows a session: a page for each card or problem in turn, and then the summary."""
 
+from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 
 from rich.text import Text
 
+from cards.model import Card
 from cards.progress import Action
 from quiz.agenda import Selection
 from quiz.attempt import Attempt
 from quiz.drawing.layout import bar
 from quiz.drawing.times import day_text
 from quiz.exercises.catalogue import kind_of
-from quiz.session import Session
+from quiz.session import Move, Session
 from quiz.tui.card import CardPage
+from quiz.tui.card_actions import CardActions, Undo
 from quiz.tui.page import Host, Key, Page
 
 
@@ -63,8 +67,12 @@ class Study:
         self.session.record(Action.REVIEW, attempt.rating, attempt.detail)
         collection = self.host.collection
         memory = collection.progress.memory(self.session.moves[-1].item)
-        when = "shortly" if memory.learning else day_text(memory.due_day, collection.now().day)
-        recalled = len(self.session.moves[-1].entries) > 1
+        today = collection.now().day
+        wait = self.session.wait(
+            self.session.moves[-1].item, memory, timedelta(days=memory.due_day - today)
+        )
+        when = "shortly" if memory.learning else day_text(today + wait.days, today)
+        recalled = self.session.moves[-1].recalled
         return f"Graded {attempt.rating.name}: back {when}, with new numbers.", recalled
 
     def next(self) -> None:
@@ -80,13 +88,34 @@ class Study:
             Key(suspend, "Suspend", partial(self.set_aside, Action.SUSPEND), False),
         ]
 
+    def card_keys(self, card: Card, *, typing: bool) -> list[Key]:
+        def keep(undo: Undo) -> None:
+            self.session.moves.append(Move(card.id, *undo))
+
+        def at_once(action: Callable[[Card], None]) -> None:
+            action(card)
+            self.show()
+
+        actions = CardActions(self.host, keep)
+        return [
+            Key(
+                "ctrl+e" if typing else "e ctrl+e",
+                "Edit this card",
+                partial(actions.edit, card),
+                False,
+            ),
+            Key("ctrl+n", "Add a card", actions.add, False),
+            Key("ctrl+r", "Reset this card to new", partial(at_once, actions.reset), False),
+            Key("ctrl+d", "Delete this card", partial(at_once, actions.delete), False),
+        ]
+
     def undo_key(self, *, shown: bool) -> Key:
         return Key("u ctrl+z", "Undo", self.undo, shown and bool(self.session.moves))
 
     def undo(self) -> None:
         if move := self.session.undo():
             self.show()
-            self.host.flash(f"Undone: {move.rating.name if move.rating else move.action}.")
+            self.host.flash(f"Undone: {move.name}.")
         else:
             self.host.flash("Nothing to undo.")
 

@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from cards.planning import current_plan
 from cards.scheduling import Rating
 from quiz.drawing.layout import bar, pad, wrap
-from quiz.drawing.times import day_text
+from quiz.drawing.times import countdown, day_text
 from quiz.numbers import counted
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key
@@ -24,18 +25,18 @@ class SummaryPage(MenuPage):
     def __init__(self, host: Host, study: "Study") -> None:
         super().__init__(host)
         self.study = study
-        self.selection = study.session.selection
-        queues = host.collection.queues(self.selection.scope)
+        self.chosen = study.session.selection
+        queues = host.collection.queues(self.chosen.scope)
         self.today, self.next_due = queues.day, queues.next_due()
         self.unseen = len(queues.new(MORE_NEW))
-        if self.selection.title:
-            self.title = f"Finished · {self.selection.title}"
+        if self.chosen.title:
+            self.title = f"Finished · {self.chosen.title}"
         options = [Option("Practise problems", self.practise, key="p")]
-        if self.unseen and not self.selection.source:
+        if self.unseen and not self.chosen.source:
             options.append(
                 Option(f"Take {counted(self.unseen, 'more new card')}", self.more, key="n")
             )
-        if self.selection.title:
+        if self.chosen.title:
             options.append(Option("Go through these cards again", self.again, key="a"))
         self.options = [
             Option("Home", host.home, key="h"),
@@ -56,6 +57,11 @@ class SummaryPage(MenuPage):
 
     def coming(self) -> str:
         hour = f"{self.host.collection.settings.day_ends_at:02}:00"
+        if plan := current_plan(self.host.collection):
+            return (
+                f"The exam is {countdown(plan.exam, self.today)}."
+                + f" The plan goes on tomorrow from {hour}." * (plan.exam > self.today)
+            )
         if self.unseen and self.host.collection.settings.new_cards_per_day:
             day, count = self.next_due or (0, 0)
             also = f" and {counted(count, 'review')}" if day == self.today + 1 else ""
@@ -74,9 +80,9 @@ class SummaryPage(MenuPage):
         self.host.replace(KindsPage(self.host))
 
     def more(self) -> None:
-        self.study.session.select(self.selection._replace(more_new=MORE_NEW, again=False))
+        self.study.session.select(self.chosen._replace(more_new=MORE_NEW, again=False))
         self.study.show()
 
     def again(self) -> None:
-        self.study.session.select(self.selection._replace(again=True))
+        self.study.session.select(self.chosen._replace(again=True))
         self.study.show()

@@ -2,9 +2,9 @@ import pytest
 from rich.cells import cell_len
 
 from cards.deck import read_deck
-from cards.index import BUNDLED
 from cards.progress import Action
 from cards.scheduling import Rating
+from cards.shelf import BUNDLED
 from quiz.drawing.card import card_lines
 
 BUNDLED_DECK = read_deck((BUNDLED / "decision-trees.yaml").read_text("utf-8"), "")

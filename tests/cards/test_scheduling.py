@@ -71,7 +71,9 @@ def test_the_schedule_can_be_derived_from_the_log_alone(collection, clock, home)
         collection.progress.record("dt-f1", Action.REVIEW, rating)
         clock.pass_(days=3)
     memory = collection.progress.memory("dt-f1")
-    collection.database.executescript("DELETE FROM items; DELETE FROM cards; DELETE FROM files")
+    collection.database.executescript(
+        "DELETE FROM items; DELETE FROM cards; DELETE FROM words; DELETE FROM files"
+    )
     assert Collection(home, clock=clock).progress.memory("dt-f1") == memory
 
 

@@ -78,7 +78,7 @@ async def test_the_solution_unfolds_a_step_at_a_time(tutor):
 
 @in_app(HomePage)
 async def test_the_mouse_and_the_help(tutor):
-    await tutor.pilot.click(offset=(10, 4))
+    await tutor.pilot.click(offset=(10, 5))
     await tutor.pilot.click(offset=(10, 23))
     assert "Again" in tutor.text
     await tutor.press("question_mark")

@@ -1,0 +1,139 @@
+"""The learner's exam plan: keeping it, applying it to the collection, and forecasting it."""
+
+import json
+import random
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from cards.collection import Collection
+from cards.database import load_document, save_document
+from cards.plan import Held, Plan
+from cards.progress import MEMORY_COLUMNS
+from cards.queues import ACTIVE, Queues
+from cards.scheduling import Memory, Rating, Scheduler
+
+SAMPLE = 160  # items that a forecast follows
+FIRST_RECALL = 0.75  # of a new item, at first sight
+PLANNED = f"{ACTIVE} AND (:decks = '[]' OR deck IN (SELECT value FROM json_each(:decks)))"
+
+
+def current_plan(collection: Collection) -> Plan | None:
+    """None again once the exam is over."""
+    stored = load_document(collection.database, "plan")
+    plan = Plan(**stored) if stored else None
+    return plan if plan and plan.exam >= collection.now().day else None
+
+
+def set_plan(collection: Collection, plan: Plan | None) -> None:
+    save_document(collection.database, "plan", plan and plan._asdict())
+
+
+class Planned:
+    """The part of the collection that a plan covers, as it stands today."""
+
+    def __init__(self, collection: Collection, plan: Plan) -> None:
+        self.plan, self.scheduler = plan, collection.progress.scheduler
+        self.queues: Queues = collection.queues()
+        self._decks = json.dumps(plan.decks)
+
+    def _rows(self, columns: str, condition: str = "1") -> list[Any]:
+        query = f"SELECT {columns} FROM items WHERE {PLANNED} AND {condition}"
+        return self.queues.rows(query, decks=self._decks)
+
+    def reviews(self) -> list[Held]:
+        held = self._rows(
+            "id, stability, last_day", "stability IS NOT NULL AND buried_until <= :day"
+        )
+        return self.plan.reviews_today(list(map(Held._make, held)), self.queues.day, self.scheduler)
+
+    def new_cards(self, more: int = 0) -> list[str]:
+        condition = "stage = 0 AND needs IS NULL AND buried_until <= :day ORDER BY position, file"
+        unseen = [item for (item,) in self._rows("id", condition)]
+        return unseen[
+            : self.plan.new_today(len(unseen), self.begun_today(), self.queues.day) + more
+        ]
+
+    def begun_today(self) -> int:
+        return int(
+            self._rows("count(*)", "first_day > 0 AND first_day = :day AND needs IS NULL")[0][0]
+        )
+
+    def done_today(self) -> tuple[int, int, int]:
+        """New cards, reviews of cards, and drills."""
+        ((cards, drills),) = self._rows("count(*) - count(needs), count(needs)", "last_day = :day")
+        return self.begun_today(), cards - self.begun_today(), drills
+
+    def next_review(self, item: str, memory: Memory) -> int | None:
+        """None for an item that the plan does not cover."""
+        query = f"SELECT 1 FROM items WHERE id = :item AND {PLANNED}"
+        if not (memory.stability and self.queues.rows(query, item=item, decks=self._decks)):
+            return None
+        return self.plan.next_review(
+            Held(item, memory.stability, memory.last_day), self.size, self.scheduler
+        )
+
+    @cached_property
+    def size(self) -> int:
+        return int(self._rows("count(*)")[0][0])
+
+    def forecast(self) -> "Forecast":
+        step = -(-(size := self.size) // SAMPLE) or 1
+        rows = self._rows(
+            f"needs, {MEMORY_COLUMNS}", f"abs(position) % {step} = 0 ORDER BY position"
+        )
+        items = [(needs is not None, Memory(*memory)) for needs, *memory in rows]
+        return _simulate(
+            self.plan, self.scheduler, items, self.queues.day, size / max(len(items), 1)
+        )
+
+
+class Day(NamedTuple):
+    day: int
+    new: int
+    reviews: int
+    problems: int
+
+
+class Forecast(NamedTuple):
+    days: Sequence[Day]
+    recall: float  # on the day, if the plan is followed
+    recall_if_stopped: float
+
+
+def _simulate(
+    plan: Plan, scheduler: Scheduler, items: list[tuple[bool, Memory]], today: int, scale: float
+) -> Forecast:
+    """Plays the plan out on a sample, with FSRS's own model as the learner."""
+    chance, memories, days = random.Random(0), [memory for _, memory in items], []
+
+    def mean_recall() -> float:
+        # Seen today and tested today counts as a day's fading, rather than as certainty.
+        each = [scheduler.recall(m, max(plan.exam, m.last_day + 1)) for m in memories]
+        return sum(each) / max(len(each), 1)
+
+    def study(place: int, day: int) -> None:
+        memory = memories[place]
+        known = chance.random() < (scheduler.recall(memory, day) or FIRST_RECALL)
+        memory = scheduler.review(memory, Rating.Good if known else Rating.Again, day).memory
+        while memory.learning:
+            memory = scheduler.review(memory, Rating.Good, day).memory
+        memories[place] = memory
+
+    stopped = mean_recall()
+    for day in range(today, max(plan.exam, today + 1)):
+        held = [
+            Held(str(n), m.stability, m.last_day) for n, m in enumerate(memories) if m.stability
+        ]
+        taken = [int(item.id) for item in plan.reviews_today(held, day, scheduler)]
+        unseen = [n for n, memory in enumerate(memories) if not memory.stability]
+        cards = [n for n in unseen if not items[n][0]]
+        begun = sum(m.first_day == day and not items[n][0] for n, m in enumerate(memories))
+        count = round(plan.new_today(round(len(cards) * scale), round(begun * scale), day) / scale)
+        new = [n for n in unseen if count >= len(cards) or n < cards[count]]
+        for place in taken + new:
+            study(place, day)
+        problems = [sum(items[n][0] for n in group) for group in (new, taken)]
+        counts = (len(new) - problems[0], len(taken) - problems[1], sum(problems))
+        days.append(Day(day, *(round(count * scale) for count in counts)))
+    return Forecast(days, mean_recall(), stopped)

@@ -1,0 +1,61 @@
+"""`treetutor plan`: sets, shows or clears the exam date."""
+
+from argparse import Namespace
+from datetime import date
+
+from cards.dates import read_date
+from cards.plan import Plan
+from cards.planning import Planned, current_plan, set_plan
+from quiz.agenda import workload
+from quiz.cli.learner import learner, scope_of
+from quiz.cli.output import print_json, print_lines, width
+from quiz.drawing.plan import minutes_of, plan_lines
+from quiz.errors import Refusal
+
+NO_PLAN = "There is no exam plan, so scheduling is as usual. Make one with `treetutor plan DATE`."
+
+
+def plan(arguments: Namespace) -> None:
+    changes = arguments.date or arguments.deck or arguments.minutes is not None
+    if arguments.clear and changes:
+        raise Refusal("give either a plan or --clear, not both")
+    if arguments.minutes is not None and not 0 < arguments.minutes <= 24 * 60:
+        raise Refusal("--minutes must be from 1 to 1440")
+    with learner() as collection:
+        today, made = collection.now().day, current_plan(collection)
+        if arguments.date:
+            made = Plan(
+                read_date(" ".join(arguments.date), date.fromordinal(today)).toordinal(), today
+            )
+        if changes:
+            if not made:
+                raise Refusal("give the exam's date too")
+            decks = [scope_of(collection, name).deck or name for name in arguments.deck]
+            made = made._replace(
+                decks=decks or made.decks, minutes=arguments.minutes or made.minutes
+            )
+        if changes or arguments.clear:
+            set_plan(collection, made := None if arguments.clear else made)
+        if not made:
+            print_json({"date": None}) if arguments.json else print(NO_PLAN)
+            return
+        forecast = Planned(collection, made).forecast()
+        if not arguments.json:
+            print_lines(plan_lines(made, forecast, today, width()))
+            return
+        days = [
+            day._asdict()
+            | {"day": date.fromordinal(day.day).isoformat(), "minutes": minutes_of(day)}
+            for day in forecast.days
+        ]
+        print_json(
+            {
+                "date": date.fromordinal(made.exam).isoformat(),
+                "days_left": made.exam - today,
+                "decks": made.decks,
+                "minutes_today": workload(collection).minutes,
+                "predicted_recall": forecast.recall,
+                "predicted_recall_if_stopped": forecast.recall_if_stopped,
+                "days": days,
+            }
+        )

@@ -1,0 +1,1 @@
+"""Mock exams: setting a paper, sitting it, and marking it."""

@@ -1,0 +1,108 @@
+"""A paper across the syllabus, and the learner's answers so far. It is saved as it is written."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import islice, zip_longest
+from typing import TypeVar
+
+from cards.collection import Collection
+from cards.database import load_document, save_document
+from cards.model import Card
+from cards.search import with_questions, with_sources
+from quiz.errors import Refusal
+from quiz.exercises.catalogue import TOPICS, kinds_named
+
+T = TypeVar("T")
+
+MINUTES = 45
+SHORTEST, LONGEST = 5, 240
+PROBLEM, CHOICE, OPEN = "problem", "choice", "open"
+MARKS = {PROBLEM: 4, CHOICE: 1, OPEN: 2}
+PER_HOUR = {PROBLEM: 9, CHOICE: 12, OPEN: 4}
+
+
+@dataclass
+class Question:
+    form: str
+    name: str  # of the kind, or the card
+    topic: str
+    seed: int
+    level: int = 1
+    answer: str = ""
+    steps: list[str] = field(default_factory=list)  # the working, where the learner gave it
+    own_mark: int | None = None  # for an open question
+
+    @property
+    def attempted(self) -> bool:
+        return bool(self.answer.strip() or any(self.steps))
+
+
+@dataclass
+class Paper:
+    minutes: int
+    questions: list[Question]
+    seconds_used: float = 0  # the clock stops while the paper is put away
+    place: int = 0
+    handed_in: bool = False
+
+    @property
+    def seconds_left(self) -> int:
+        return max(0, round(60 * self.minutes - self.seconds_used))
+
+    def save(self, collection: Collection) -> None:
+        save_document(collection.database, "paper", asdict(self))
+
+
+def unfinished_paper(collection: Collection) -> Paper | None:
+    if not (stored := load_document(collection.database, "paper")):
+        return None
+    questions = [Question(**question) for question in stored["questions"]]
+    # A card may have been deleted, or lost its question, since the paper was set.
+    kept = [
+        q
+        for q in questions
+        if q.form == PROBLEM
+        or ((card := collection.index.card(q.name)) and (q.form == OPEN or card.note.quiz))
+    ]
+    return Paper(**stored | {"questions": kept, "place": min(stored["place"], len(kept) - 1)})
+
+
+def set_paper(collection: Collection, minutes: int, chance: random.Random) -> Paper:
+    if not SHORTEST <= minutes <= LONGEST:
+        raise Refusal(f"a paper lasts from {SHORTEST} to {LONGEST} minutes")
+    counts = {form: max(1, round(rate * minutes / 60)) for form, rate in PER_HOUR.items()}
+
+    def question(form: str, name: str, topic: str, level: int = 1) -> Question:
+        return Question(form, name, topic, chance.randrange(1, 100_000), level)
+
+    quizzed = [card for card, memory in with_questions(collection.database) if not memory.suspended]
+    choices = list(islice(_across(_by_topic(quizzed), chance), counts[CHOICE]))
+    plain = [
+        card
+        for card, memory in with_sources(collection.database)
+        if not (card.blanks or memory.suspended or card in choices)
+    ]
+    opens = islice(_across(_by_topic(plain), chance), counts[OPEN])
+    kinds = islice(_across([kinds_named(topic) for topic in TOPICS], chance), counts[PROBLEM])
+    return Paper(
+        minutes,
+        [
+            *(question(CHOICE, card.id, card.note.topic) for card in choices),
+            *(question(PROBLEM, kind.name, kind.topic, chance.choice((1, 1, 2))) for kind in kinds),
+            *(question(OPEN, card.id, card.note.topic) for card in opens),
+        ],
+    )
+
+
+def _by_topic(cards: Sequence[Card]) -> list[list[Card]]:
+    topics: dict[str, list[Card]] = {}
+    for card in cards:
+        topics.setdefault(card.note.topic, []).append(card)
+    return list(topics.values())
+
+
+def _across(topics: Sequence[Sequence[T]], chance: random.Random) -> Iterator[T]:
+    """One from each topic in turn, so that even a short paper ranges widely."""
+    shuffled = [chance.sample(topic, len(topic)) for topic in chance.sample(topics, len(topics))]
+    return (each for turn in zip_longest(*shuffled) for each in turn if each is not None)

@@ -1,0 +1,207 @@
+"""Browsing the cards: search as you type, filters, and each card's history."""
+
+from datetime import datetime
+from functools import partial
+
+from rich.text import Text
+
+from cards.model import Card
+from cards.queues import Scope
+from cards.scheduling import LEECH_LAPSES, Memory, Rating
+from cards.search import STATES, Query, find, tags
+from quiz.drawing.blocks import Grid
+from quiz.drawing.card import card_lines
+from quiz.drawing.layout import lay_out, spread, wrap
+from quiz.drawing.times import due_text
+from quiz.numbers import counted, percent
+from quiz.tui.card_actions import CardActions, Undo
+from quiz.tui.menu import MenuPage, Option
+from quiz.tui.page import Host, Key, Page, clickable
+
+BATCH = 40  # cards fetched beyond the cursor
+MAX_HISTORY = 100
+
+
+class UndoingPage(Page):
+    def __init__(self, host: Host, done: list[Undo] | None = None) -> None:
+        super().__init__(host)
+        self.done = [] if done is None else done
+        self.actions = CardActions(host, self.did)
+        self.today = host.collection.now().day
+
+    def did(self, undo: Undo) -> None:
+        self.done.append(undo)
+        self.on_return()
+
+    def undo(self) -> None:
+        if not self.done:
+            self.host.flash("Nothing to undo.")
+            return
+        self.done[-1][1]()
+        self.host.flash(f"Undone: {self.done.pop()[0].lower()}.")
+        self.on_return()
+
+
+class BrowsePage(UndoingPage):
+    title = "Cards"
+    about = "Type to search. A card marked ! keeps lapsing, and may be worth rewording."
+    invitation = "search"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.query, self.cursor = Query(day=self.today), 0
+        host.collection.refresh()
+        self.on_return()
+
+    def on_return(self) -> None:
+        self.limit = self.cursor + BATCH
+        self.found = list(find(self.host.collection.database, self.query, self.limit))
+        self.cursor = max(0, min(self.cursor, len(self.found) - 1))
+
+    def on_typed(self) -> None:
+        self.filter(self.query._replace(words=self.typed))
+
+    def filter(self, query: Query) -> None:
+        self.query, self.cursor, self.top = query, 0, 0
+        self.on_return()
+
+    def status(self) -> Text:
+        filters = [part for part in (*self.query.scope, self.query.tag, self.query.state) if part]
+        count = (
+            f"{self.limit}+ cards"
+            if len(self.found) == self.limit
+            else counted(len(self.found), "card")
+        )
+        return Text(" · ".join([*filters, count]), "muted")
+
+    def body(self, width: int) -> list[Text]:
+        lines = [Text()] * len(self.found)
+        for place in range(
+            max(0, self.top - self.height), min(len(lines), self.top + 2 * self.height)
+        ):
+            card, memory = self.found[place]
+            here = place == self.cursor
+            left = Text(
+                f"{'▸' if here else ' '} "
+                f"{'! ' * (memory.lapses >= LEECH_LAPSES)}{' '.join(card.front[:300].split())}"
+            )
+            line = spread(left, Text(f" {due_text(memory, self.today)}", "muted"), width)
+            if here:
+                line.stylize_before("selected")
+            lines[place] = clickable(line, str(place))
+        return lines or [Text("No card matches.", "muted")]
+
+    def keys(self) -> list[Key]:
+        moves = {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}
+        keys = [
+            Key(name, f"Move {steps:+}", partial(self.move, steps), False)
+            for name, steps in moves.items()
+        ]
+        if self.found:
+            card = self.found[self.cursor][0]
+            keys += [
+                Key("enter", "Open", partial(self.on_click, str(self.cursor))),
+                Key("ctrl+e", "Edit", partial(self.actions.edit, card)),
+            ]
+        return [
+            *keys,
+            Key("ctrl+n", "Add", partial(self.actions.add, self.query.scope.deck)),
+            Key("tab", "Filter", lambda: self.host.open(FiltersPage(self))),
+            Key("ctrl+z", "Undo", self.undo, bool(self.done)),
+            self.back_key(),
+        ]
+
+    def move(self, steps: int) -> None:
+        self.cursor = max(0, self.cursor + steps)
+        if self.cursor + BATCH // 2 > len(self.found):
+            self.on_return()
+        self.in_view = range(self.cursor, self.cursor + 1)
+
+    def on_click(self, target: str) -> None:
+        self.cursor = int(target)
+        self.host.open(CardDetailPage(self.host, self.found[self.cursor][0].id, self.done))
+
+
+class FiltersPage(MenuPage):
+    title = "Filter the cards"
+
+    def __init__(self, browser: BrowsePage) -> None:
+        super().__init__(browser.host)
+        self.browser, query, collection = browser, browser.query, browser.host.collection
+        choices = [("Everything", "", Query(query.words, day=query.day))]
+        choices += [(state, "state", query._replace(state=state)) for state in STATES]
+        choices += [
+            (deck, "deck", query._replace(scope=Scope(deck))) for deck in collection.index.decks()
+        ]
+        choices += [
+            (topic, "topic", query._replace(scope=query.scope._replace(topic=topic)))
+            for topic in collection.index.topics(query.scope.deck)
+        ]
+        choices += [(tag, "tag", query._replace(tag=tag)) for tag in tags(collection.database)]
+        self.options = [
+            Option(name, partial(self.choose, narrowed), what) for name, what, narrowed in choices
+        ]
+
+    def choose(self, query: Query) -> None:
+        self.browser.filter(query)
+        self.host.back()
+
+
+class CardDetailPage(UndoingPage):
+    def __init__(self, host: Host, card_id: str, done: list[Undo] | None = None) -> None:
+        super().__init__(host, done)
+        self.title = self.card_id = card_id
+        self.on_return()
+
+    def on_return(self) -> None:
+        collection = self.host.collection
+        self.card = collection.index.card(self.card_id)
+        self.memory = collection.progress.memory(self.card_id)
+        self.history = collection.progress.history(self.card_id)[-MAX_HISTORY:]
+
+    def status(self) -> Text:
+        return Text(due_text(self.memory, self.today) if self.card else "deleted", "muted")
+
+    def body(self, width: int) -> list[Text]:
+        if not self.card:
+            return [Text("This card has been deleted.")]
+        rows = [
+            [
+                f"{datetime.fromtimestamp(entry.at // 1000):%Y-%m-%d %H:%M}",
+                entry.action,
+                Rating(entry.rating).name if entry.rating else "",
+            ]
+            for entry in reversed(self.history)
+        ]
+        history = lay_out([Grid(["When", "What", "Grade"], rows)], width) if rows else []
+        facts = wrap(Text(self.facts(self.card, self.memory), "muted"), width)
+        return [*card_lines(self.card, width, revealed=True), Text(), *facts, *history]
+
+    def facts(self, card: Card, memory: Memory) -> str:
+        note = card.note
+        facts = " · ".join(
+            filter(None, (card.deck, note.topic, *note.source, *(f"#{tag}" for tag in note.tags)))
+        )
+        if not memory.reviews:
+            return f"{facts}\nNot studied yet."
+        recall = percent(self.host.collection.progress.scheduler.recall(memory, self.today + 1))
+        advice = " It keeps lapsing: try rewording it." * (memory.lapses >= LEECH_LAPSES)
+        return (
+            f"{facts}\n{counted(memory.reviews, 'review')}, {counted(memory.lapses, 'lapse')}; "
+            f"predicted recall tomorrow {recall}.{advice}"
+        )
+
+    def keys(self) -> list[Key]:
+        keys = []
+        if card := self.card:
+            keys = [
+                Key("e ctrl+e", "Edit", partial(self.actions.edit, card)),
+                Key(
+                    "s",
+                    "Resume" if self.memory.suspended else "Suspend",
+                    partial(self.actions.suspend, card),
+                ),
+                Key("r", "Reset", partial(self.actions.reset, card)),
+                Key("d delete", "Delete", partial(self.actions.delete, card)),
+            ]
+        return [*keys, Key("u ctrl+z", "Undo", self.undo, bool(self.done)), self.back_key()]

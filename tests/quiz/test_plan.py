@@ -1,0 +1,112 @@
+import json
+from datetime import date
+
+import pytest
+
+from cards.dates import read_date
+from cards.errors import CardsError
+from cards.plan import Plan
+from cards.planning import current_plan, set_plan
+from cards.scheduling import Rating
+from quiz.agenda import Selection, agenda_for, workload
+from quiz.exercises.catalogue import KINDS
+from quiz.session import Session
+from tests.benchmarks.plan import compare
+from tests.quiz.test_session import finish
+
+WEDNESDAY = date(2027, 1, 6)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["2027-01-15", "15 Jan", "January 15th", "15/1", "1/15/27", "15.01.2027", "15.1.",
+     "Fri 15 Jan 2027", "the 15th of January", "in 9 days", "+9", "2027/1/15"],
+)  # fmt: skip
+def test_dates_as_people_type_them(typed):
+    assert read_date(typed, WEDNESDAY) == date(2027, 1, 15)
+
+
+def test_relative_dates():
+    typed = ("today", "Tomorrow", "friday", "next Monday", "in two weeks")
+    assert [read_date(each, WEDNESDAY).day for each in typed] == [6, 7, 8, 11, 20]
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("03/04/2027", "4 March 2027 or Saturday 3 April"),
+        ("next friday", "could be"),
+        ("5 Jan", "in the past"),
+        ("20 Dec", "2026 is in the past"),
+        ("March", "both a day and a month"),
+        ("Mon 15 Jan", "wrong weekday"),
+        ("30 Feb", "not a date"),
+        ("soon", "not a date"),
+        ("2099-01-01", "two years"),
+    ],
+)
+def test_doubtful_dates_are_refused_with_the_reason(typed, reason):
+    with pytest.raises(CardsError, match=reason):
+        read_date(typed, WEDNESDAY)
+
+
+def plan_for(collection, days, **options):
+    today = collection.now().day
+    set_plan(collection, Plan(today + days, today, **options))
+
+
+def test_the_plan_halves_what_is_forgotten():
+    (_, busiest, forgotten), (_, planned_busiest, planned_forgotten) = compare(14, runs=1)
+    assert planned_forgotten < forgotten / 2
+    assert planned_busiest <= busiest
+
+
+def test_everything_is_introduced_despite_missed_days_and_then_scheduling_resumes(
+    collection, clock
+):
+    plan_for(collection, 8)
+    for day in range(8):
+        if day not in (1, 2, 3, 4):
+            finish(Session(collection), clock, Rating.Easy)
+            assert workload(collection) == (0, 0, 0)
+        clock.pass_(days=1)
+    assert collection.database.execute("SELECT count(*) FROM items WHERE stage = 0").fetchone() == (
+        0,
+    )
+    clock.pass_(days=30)
+    assert current_plan(collection) is None
+    assert agenda_for(collection, Selection()).items == collection.queues().due() != []
+
+
+def test_with_an_hour_left_the_whole_syllabus_comes_before_detail(collection):
+    plan_for(collection, 1, minutes=60)
+    items = agenda_for(collection, Selection()).items
+    assert workload(collection).minutes <= 60
+    assert items[0] == "dt-supervised"
+    for kind in KINDS.values():
+        assert kind.item not in items or items.index(kind.card) < items.index(kind.item)
+    assert {collection.index.card(i).note.topic for i in items if i.startswith("dt-")} >= {
+        "basics",
+        "evaluation",
+    }
+
+
+def test_other_decks_go_on_as_usual(collection, write_deck):
+    write_deck("".join(f"- {{id: m{n}, front: q, back: a}}\n" for n in range(50)))
+    plan_for(collection, 1, decks=["mine"])
+    items = agenda_for(collection, Selection()).items
+    assert items[:50] == [f"m{n}" for n in range(50)]
+    assert sum(item.startswith("dt-") for item in items) == 20
+
+
+def test_the_command(run):
+    made = json.loads(run("plan", "in", "2", "weeks", "--json")[1])
+    assert (
+        made["days_left"],
+        len(made["days"]),
+        sum(day["problems"] > 0 for day in made["days"]) > 5,
+    ) == (14, 14, True)
+    assert made["predicted_recall"] > 0.9 > made["predicted_recall_if_stopped"]
+    assert "prediction" in run("plan")[1]
+    assert run("plan", "yesterday")[0] == 1
+    assert "no exam plan" in run("plan", "--clear")[1]

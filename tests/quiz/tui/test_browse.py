@@ -1,0 +1,50 @@
+from quiz.tui.browse import BrowsePage
+from quiz.tui.home import HomePage
+from tests.quiz.tui.driver import in_app
+
+
+@in_app(BrowsePage)
+async def test_add_search_filter_delete_and_undo(tutor, collection):
+    await tutor.press("ctrl+n", *"Zebra?", "tab", *"one", "enter", *"two", "ctrl+s", *"zeb")
+    assert "1 card" in tutor.text
+    await tutor.press("enter", "s", "escape", "ctrl+u", "tab", *["down"] * 5, "enter")
+    assert "suspended · 1 card" in tutor.text
+    await tutor.press("enter", "d", "escape")
+    assert "No card matches" in tutor.text
+    await tutor.press("ctrl+z", "enter")
+    assert "  one\n  two" in tutor.text
+
+
+@in_app(HomePage)
+async def test_editing_from_the_study_screen(tutor, collection):
+    await tutor.press("s", "e", *" Truly?", "escape")
+    assert "Not saved" in tutor.text
+    await tutor.press("ctrl+s")
+    assert "Truly?" in tutor.text
+    await tutor.press("u")
+    assert "Truly?" not in tutor.text
+    await tutor.press("ctrl+d")
+    assert collection.index.card("dt-supervised") is None
+    await tutor.press("ctrl+z")
+    assert "supervised method" in tutor.text
+
+
+@in_app(HomePage)
+async def test_planning_settings_and_progress_from_home(tutor, collection):
+    await tutor.press("e")
+    await tutor.answer("4/5")
+    assert "could be" in tutor.text
+    await tutor.press("ctrl+u")
+    await tutor.answer("in 10 days")
+    await tutor.press("escape")
+    await tutor.until("In 10 days · predicted recall on the day 9")
+    await tutor.press("o", "down", "enter")
+    await tutor.answer("120")
+    assert "0.70 to 0.99" in tutor.text
+    await tutor.press("ctrl+u")
+    await tutor.answer("85%")
+    assert collection.settings.target_retention == 0.85
+    await tutor.press("escape", "r")
+    for expected in ("0/24", "Coming up", "not tried", "will be listed", "Sit a mock exam"):
+        await tutor.until(expected)
+        await tutor.press("tab")

@@ -1,0 +1,50 @@
+import random
+
+from quiz.exam.marks import asked_in, mark_question, problem_of
+from quiz.exam.paper import CHOICE, OPEN, PROBLEM, Question, set_paper, unfinished_paper
+from quiz.exam.records import past_papers
+from quiz.tui.exam import sit
+from tests.quiz.tui.driver import in_app
+
+
+def test_a_paper_ranges_over_the_syllabus(collection):
+    questions = set_paper(collection, 45, random.Random(1)).questions
+    assert {question.form for question in questions} == {PROBLEM, CHOICE, OPEN}
+    assert len({question.topic for question in questions if question.form == PROBLEM}) == 6
+
+
+def test_right_steps_after_a_slip_earn_marks(collection):
+    question = Question(PROBLEM, "gain", "splits", 5)
+    question.steps = ["0.5", *(step.sum for step in problem_of(question).working.steps[1:])]
+    assert mark_question(collection, question).marks == 2.5  # five of six steps, out of 3
+
+
+@in_app(lambda host: sit(host, 15))
+async def test_a_paper_is_resumed_handed_in_and_reported(tutor, collection):
+    first = tutor.app.page.question
+    asked = asked_in(collection, first)
+    await tutor.press("abcd"[asked.options.index(asked.question.right)], "enter")
+    assert "✓" not in tutor.text
+    tutor.app.pages = [sit(tutor.app, 60)]  # as after a crash
+    paper = tutor.app.page.paper
+    assert (paper.minutes, paper.questions[0].answer) == (15, asked.question.right)
+    await tutor.press(*["ctrl+n"] * (3 - paper.place))
+    problem = tutor.app.page.problem
+    await tutor.answer(problem.answer.text)
+    await tutor.press("ctrl+n")
+    await tutor.answer("my own words")
+    await tutor.press("y")
+    assert "You wrote: my own words" in tutor.text
+    await tutor.press("1")
+    assert "Mock exam · 6/13" in tutor.text
+    assert unfinished_paper(collection) is None
+    assert past_papers(collection)[0].totals == (6, 13)
+    assert collection.progress.memory(f"problem:{problem.kind}").reviews == 1
+    await tutor.press("enter", "escape", "p")
+    assert tutor.app.page.problem
+
+
+@in_app(lambda host: sit(host, 5))
+async def test_time_runs_out(tutor):
+    tutor.app.page.paper.seconds_used = 300
+    await tutor.until("Time is up")
