@@ -36,6 +36,7 @@ class Plan(NamedTuple):
     made: int
     decks: Sequence[str] = ()  # none means all
     minutes: int | None = None  # the time there is, when the exam is upon us
+    known: float = 0  # the share of the items that had been seen when it was made
 
     def covers(self, deck: str) -> bool:
         return not self.decks or deck in self.decks
@@ -46,7 +47,8 @@ class Plan(NamedTuple):
     def sweep_starts(self, items: int) -> int:
         days = self.exam - self.made
         longest = max(LONGEST_SWEEP, items // SWEPT_PER_DAY)
-        return self.exam - max(1, min(longest, round(days * SWEEP_SHARE)))
+        # With less to introduce, the early days are light, and a longer sweep evens the work out.
+        return self.exam - max(1, round(min(longest, days * SWEEP_SHARE) * (1 + 1.5 * self.known)))
 
     def new_today(self, unseen: int, begun_today: int, today: int) -> int:
         """How many more new items to take today."""

@@ -26,6 +26,8 @@ def current_plan(collection: Collection) -> Plan | None:
 
 
 def set_plan(collection: Collection, plan: Plan | None) -> None:
+    if plan:
+        plan = plan._replace(known=Planned(collection, plan).share_seen_before(plan.made))
     save_document(collection.database, "plan", plan and plan._asdict())
 
 
@@ -53,6 +55,9 @@ class Planned:
         return unseen[
             : self.plan.new_today(len(unseen), self.begun_today(), self.queues.day) + more
         ]
+
+    def share_seen_before(self, day: int) -> float:
+        return float(self._rows(f"avg(first_day BETWEEN 1 AND {day - 1})")[0][0] or 0)
 
     def begun_today(self) -> int:
         return int(

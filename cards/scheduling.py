@@ -10,7 +10,8 @@ from fsrs import Rating as Rating
 
 from cards.clock import Moment
 
-LEECH_LAPSES = 4  # so many suggest that a card is badly worded
+# So many lapses, in a card that is still this weak, suggest that it is badly worded.
+LEECH_LAPSES, LEECH_STABILITY = 4, 7
 
 
 class Stage(IntEnum):
@@ -39,6 +40,10 @@ class Memory(NamedTuple):
     @property
     def learning(self) -> bool:
         return self.stage in (Stage.LEARNING, Stage.RELEARNING)
+
+    @property
+    def is_leech(self) -> bool:
+        return self.lapses >= LEECH_LAPSES and (self.stability or 0) < LEECH_STABILITY
 
 
 class Outcome(NamedTuple):

@@ -10,7 +10,7 @@ from cards.index import QUIZ_MARK, SOURCE_MARK, card_from_row, tag_mark
 from cards.model import Card
 from cards.progress import MEMORY_COLUMNS
 from cards.queues import IN_SCOPE, LEARNING, Scope
-from cards.scheduling import LEECH_LAPSES, Memory, Stage
+from cards.scheduling import LEECH_LAPSES, LEECH_STABILITY, Memory, Stage
 
 MAX_WORDS = 50
 STATES = {
@@ -19,7 +19,7 @@ STATES = {
     "learnt": f"stage = {Stage.REVIEW} AND NOT suspended",
     "due": "stage > 0 AND max(due_day, buried_until) <= :day AND NOT suspended",
     "suspended": "suspended",
-    "leech": f"lapses >= {LEECH_LAPSES}",
+    "leech": f"lapses >= {LEECH_LAPSES} AND stability < {LEECH_STABILITY}",
 }
 
 
@@ -79,7 +79,7 @@ def source_names(database: sqlite3.Connection) -> list[str]:
 
 def notes_of(source: str) -> str:
     """Without the question's number."""
-    return re.sub(r"\s+\D{0,9}\d+$", "", source)
+    return re.sub(r"\s+([A-Za-z]\.?|[Qq]uestion )?\d+$", "", source)
 
 
 def source_order(source: str) -> list[str]:

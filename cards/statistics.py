@@ -29,7 +29,7 @@ def by_topic(queues: Queues) -> list[TopicProgress]:
         f"""SELECT deck, topic, count(*), sum(stage > 0), sum(stage = {Stage.REVIEW})
             FROM items WHERE {ACTIVE} GROUP BY deck, topic
             ORDER BY deck NOT IN (SELECT deck FROM files WHERE name LIKE '{BUNDLED_PREFIX}%'),
-                     deck, min(position)"""
+                     deck, min(position) FILTER (WHERE needs IS NULL)"""
     )
     return [TopicProgress(*row) for row in rows]
 

@@ -1,5 +1,6 @@
 """Small pictures of progress. Each reads by its shapes, without colour."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import groupby
@@ -24,14 +25,16 @@ def heatmap(counts: Mapping[int, int], today: int, width: int) -> list[Text]:
     cell = 2 if today - first < 7 * ((width - 4) // 2 - 1) else 1
     weeks = min(53, (width - 4) // cell)
     start = today - date.fromordinal(today).weekday() - 7 * (weeks - 1)
-    busiest, months = max(counts.values(), default=1), ""
+    ordered, months = sorted(counts.values()) or [1], ""
+    # Shaded by quartile, so that one marathon does not pale every other day.
+    steps = [1, *(ordered[len(ordered) * quarter // 4] for quarter in (1, 2, 3))]
     for week in range(weeks - 2):
         if (monday := date.fromordinal(start + 7 * week)).day <= 7:
             months = months.ljust(week * cell) + f"{monday:%b}"
     lines = [Text(f"    {months}", "muted")]
     for weekday, name in enumerate(("Mon", "", "Wed", "", "Fri", "", "Sun")):
         shades = (
-            SHADES[-(-4 * counts.get(day, 0) // busiest)]
+            SHADES[bisect_right(steps, counts.get(day, 0))]
             for day in range(start + weekday, today + 1, 7)
         )
         line = Text.assemble((f"{name:<4}", "muted"))

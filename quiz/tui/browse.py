@@ -7,7 +7,7 @@ from rich.text import Text
 
 from cards.model import Card
 from cards.queues import Scope
-from cards.scheduling import LEECH_LAPSES, Memory, Rating
+from cards.scheduling import Memory, Rating
 from cards.search import STATES, Query, find, tags
 from quiz.drawing.blocks import Grid
 from quiz.drawing.card import card_lines
@@ -83,7 +83,7 @@ class BrowsePage(UndoingPage):
             here = place == self.cursor
             left = Text(
                 f"{'▸' if here else ' '} "
-                f"{'! ' * (memory.lapses >= LEECH_LAPSES)}{' '.join(card.front[:300].split())}"
+                f"{'! ' * memory.is_leech}{' '.join(card.front[:300].split())}"
             )
             line = spread(left, Text(f" {due_text(memory, self.today)}", "muted"), width)
             if here:
@@ -185,7 +185,7 @@ class CardDetailPage(UndoingPage):
         if not memory.reviews:
             return f"{facts}\nNot studied yet."
         recall = percent(self.host.collection.progress.scheduler.recall(memory, self.today + 1))
-        advice = " It keeps lapsing: try rewording it." * (memory.lapses >= LEECH_LAPSES)
+        advice = " It keeps lapsing: try rewording it." * memory.is_leech
         return (
             f"{facts}\n{counted(memory.reviews, 'review')}, {counted(memory.lapses, 'lapse')}; "
             f"predicted recall tomorrow {recall}.{advice}"

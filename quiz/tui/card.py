@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from cards.model import Card
-from cards.scheduling import LEECH_LAPSES, Rating
+from cards.scheduling import Rating
 from quiz.drawing.card import card_lines
 from quiz.drawing.layout import spread
 from quiz.drawing.times import wait_text
@@ -33,9 +33,7 @@ class CardPage(Page):
         self.study = study
         self.title = " · ".join(filter(None, (card.deck, card.note.topic)))
         memory = host.collection.progress.memory(card.id)
-        self.stage = (
-            "keeps lapsing: ^e to reword" if memory.lapses >= LEECH_LAPSES else STAGES[memory.stage]
-        )
+        self.stage = "keeps lapsing: ^e to reword" if memory.is_leech else STAGES[memory.stage]
         self.waits: dict[Rating, str] = {}
         self.marking: Marking | None = None
         self.invitation = "type the formula, if you like" if card.note.formula else None

@@ -53,7 +53,7 @@ class EditPage(Page):
                 text = Text(
                     value[:at]
                     + (
-                        "\u2800" + value[at:].removeprefix(" ")
+                        "▏" + value[at:].removeprefix(" ")
                         if value[at : at + 1] in ("", " ", "\n")
                         else value[at:]
                     )

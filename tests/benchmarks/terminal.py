@@ -75,6 +75,14 @@ def problem_presses(kind):
     return presses([*TUTOR, "practice", kind, "--seed", "1"], "Check", script)
 
 
+def screen_presses(home=None):
+    screens = {"e": "When is", "r": "Topics", "b": "search", "m": "Mock exam", "o": "Theme"}
+    script = []
+    for key, text in list(screens.items()) * 5:
+        script += [(f"Open the screen under '{key}'", key, text), ("", "\x1b", "Today")]
+    return presses(TUTOR, "Today", script, home)
+
+
 def slowest_kind(bare):
     times = {}
     for kind in KINDS:
@@ -97,7 +105,7 @@ def rows():
         yield start_up("First card", ["study"], "Show answer", home)
         yield start_up("Home", [], "Today", home)
     bare = bare_press()
-    for name, seconds in (card_presses() | problem_presses("gain")).items():
+    for name, seconds in (card_presses() | problem_presses("gain") | screen_presses()).items():
         yield name, seconds, bare
     yield slowest_kind(bare)
 
