@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass, field
 
 from cards.errors import CardsError
+from cards.markup import CLOSE, OPEN
 
 MAX_DEPTH = 10
 OPENING = re.compile(r"\{\{c(\d{1,3})::", re.IGNORECASE)
 TOKEN = re.compile(rf"{OPENING.pattern}|::|[{{}}]|[^{{}}:]+|:", re.IGNORECASE)
-
-Span = tuple[int, int]
 
 
 @dataclass
@@ -53,18 +52,15 @@ def numbers(deletion: Deletion) -> set[int]:
     return {number for part in inner for number in (part.number, *numbers(part))}
 
 
-def show(deletion: Deletion, number: int, *, revealed: bool) -> tuple[str, list[Span]]:
-    """One side of card `number`, and where in it the asked parts stand."""
-    text, spans = "", []
+def show(deletion: Deletion, number: int, *, revealed: bool) -> str:
+    """One side of card `number`, with the asked parts between OPEN and CLOSE."""
+    pieces = []
     for part in deletion.parts:
-        start = len(text)
         if isinstance(part, str):
-            text += part
+            pieces.append(part)
         elif part.number == number:
-            text += show(part, 0, revealed=True)[0] if revealed else f"[{part.hint or '…'}]"
-            spans.append((start, len(text)))
+            asked = show(part, 0, revealed=True) if revealed else f"[{part.hint or '…'}]"
+            pieces.append(OPEN + asked + CLOSE)
         else:
-            inner, inner_spans = show(part, number, revealed=revealed)
-            text += inner
-            spans += [(start + first, start + last) for first, last in inner_spans]
-    return text, spans
+            pieces.append(show(part, number, revealed=revealed))
+    return "".join(pieces)

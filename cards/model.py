@@ -1,10 +1,14 @@
 """A note is one entry of a deck. It gives one card, or one for each cloze number."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cards import cloze
 from cards.errors import CardsError
+from cards.markup import CLOSE, MARKUPS, OPEN, readable
+
+Span = tuple[int, int]
 
 
 class Question(NamedTuple):
@@ -26,6 +30,8 @@ class Note(NamedTuple):
     tags: Sequence[str] = ()
     formula: str = ""  # the answer in a form that a typed one can be checked against
     quiz: Question | None = None
+    markup: str = ""  # "html" or "markdown", either with LaTeX; otherwise the text is plain
+    deck: str = ""  # where it differs from its file's
 
 
 class Card(NamedTuple):
@@ -36,8 +42,8 @@ class Card(NamedTuple):
     note: Note
     front: str
     back: str
-    blanks: Sequence[cloze.Span] = ()
-    fills: Sequence[cloze.Span] = ()
+    blanks: Sequence[Span] = ()
+    fills: Sequence[Span] = ()
 
 
 class Drill(NamedTuple):
@@ -57,7 +63,8 @@ def written_fields(note: Note) -> dict[str, Any]:
         "tags": list(note.tags),
     }
     fields |= {
-        name: getattr(note, name) for name in ("front", "cloze", "back", "caution", "formula")
+        name: getattr(note, name)
+        for name in ("front", "cloze", "back", "caution", "formula", "markup", "deck")
     }
     if note.quiz:
         fields["quiz"] = note.quiz._asdict() | {"wrong": dict(note.quiz.wrong)}
@@ -65,21 +72,42 @@ def written_fields(note: Note) -> dict[str, Any]:
 
 
 def cards_of(note: Note, deck: str) -> list[Card]:
+    deck = note.deck or deck
+    if note.markup and note.markup not in MARKUPS:
+        raise CardsError(f"markup must be {' or '.join(MARKUPS)}")
+    back = readable(note.back, note.markup) if note.markup else note.back
     if not note.cloze:
         if not (note.front and note.back):
             raise CardsError("a card needs a front and a back, or a cloze")
-        return [Card(note.id, deck, note, note.front, note.back)]
+        front = readable(note.front, note.markup) if note.markup else note.front
+        return [Card(note.id, deck, note, front, back)]
     if note.front:
         raise CardsError("a card has a front or a cloze, not both")
     text = cloze.parse(note.cloze)
     cards = []
     for number in sorted(cloze.numbers(text)):
-        front, blanks = cloze.show(text, number, revealed=False)
-        filled, fills = cloze.show(text, number, revealed=True)
-        # The first keeps the note's id, so a plain card rewritten as a cloze keeps its progress.
-        card_id = note.id if number == 1 else f"{note.id}#{number}"
-        back = f"{filled}\n\n{note.back}".rstrip()
-        cards.append(Card(card_id, deck, note, front, back, blanks, fills))
+        front, blanks = _displayed(cloze.show(text, number, revealed=False), note.markup)
+        filled, fills = _displayed(cloze.show(text, number, revealed=True), note.markup)
+        sides = (front, f"{filled}\n\n{back}".rstrip())
+        cards.append(Card(card_id(note.id, number), deck, note, *sides, blanks, fills))
     if not cards:
         raise CardsError("the cloze hides nothing: mark a part as {{c1::like this}}")
     return cards
+
+
+def card_id(note_id: str, cloze_number: int) -> str:
+    """The first keeps the note's id, so a plain card rewritten as a cloze keeps its progress."""
+    return note_id if cloze_number == 1 else f"{note_id}#{cloze_number}"
+
+
+def _displayed(marked: str, markup: str) -> tuple[str, list[Span]]:
+    """The text without its marks, and where they stood."""
+    text, spans, start = "", [], 0
+    for part in re.split(f"([{OPEN}{CLOSE}])", readable(marked, markup) if markup else marked):
+        if part == OPEN:
+            start = len(text)
+        elif part == CLOSE:
+            spans.append((start, len(text)))
+        else:
+            text += part
+    return text, spans

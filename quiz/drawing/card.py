@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from cards.cloze import Span
-from cards.model import Card
+from cards.model import Card, Span
 from quiz.drawing.layout import hanging, paragraphs
 
 
