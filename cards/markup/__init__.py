@@ -1,13 +1,63 @@
 """HTML, Markdown and LaTeX as readable Unicode. The parsers load only when a card needs them."""
 
+import re
+
 MARKUPS = ("html", "markdown")
 OPEN, CLOSE = "\ue000", "\ue001"  # round the asked part of a cloze; they pass through unchanged
 
+# Patterns stay strings, so that nothing is compiled until it is used.
+BLOCKS = "blockquote|center|dd|div|dl|dt|h[1-6]|hr|li|ol|p|pre|section|table|tr|ul"
+TAGS = (
+    f"{BLOCKS}|a|abbr|b|big|br|caption|cite|code|col|colgroup|del|details|em|font|i|img|ins|kbd"
+    "|mark|rp|rt|ruby|s|script|small|span|strike|strong|style|sub|summary|sup|tbody|td|tfoot|th"
+    "|thead|tt|u"
+)
+ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});"
+LINE_BREAK = rf"(?i)<br ?/?>|<li>|</(?:{BLOCKS})>"
+# Stars that touch an operand on their outer side are products or powers.
+EMPHASIS = (
+    r"\*(?<![\w*)\]}\\]\*)(?P<stars>\*{0,2})(?![\s/.,)])"
+    r"(?P<stressed>(?:[^*\n]|(?<=\w)\*(?=\w)|\n(?!\n)){1,500}?)(?<![\s^(])\*(?P=stars)(?![\w*(])"
+)
+# The target must look like an address, because `[a+b](c)` is a product.
+LINK = (
+    r"\[(?<![\w\]]\[)(?P<label>[^\[\]\n]{0,300})\]"
+    r"\((?P<target>(?:https?://|mailto:|www\.|#|\.{1,2}/)(?:[^\s()]|\([^\s()]*\)){1,500}"
+    r"|[^\s()]{1,300}\.[A-Za-z][A-Za-z0-9]{1,4})(?: \"[^\"\n]{0,200}\")?\)"
+)
+# Prices and shell variables do not end in a dollar sign that closes a word.
+DOLLARS = (
+    r"\$(?<![\w\\$]\$)(?![\s$]|[\d.,]+[kKM]? [A-Za-z]{2,} )"
+    r"(?:[^$\\\n]|\\.|\n(?!\n)){1,2000}+(?<![\s(/])\$(?:(?![\w${(])|(?=(?:th|s)\b))"
+)
+_HTML = rf"(?i)</(?:{TAGS})>|<(?:br|hr) ?/?>|<img\s|<li>|{ENTITY}|\[sound:"
+_MARKDOWN = (
+    rf"{EMPHASIS}|{LINK}|{DOLLARS}|```|~~~|`[^`\n]+`|\\[(\[]|\\[dt]?frac\{{|\\begin\{{"
+    r"|\$\$[^$]+\$\$|\[(?:\$\$?|latex|\[MATH\])\]"
+)
+
 
 def readable(text: str, markup: str) -> str:
-    raise NotImplementedError
+    """The text as it is displayed. What cannot be converted faithfully stays as written."""
+    from cards.files import printable
+
+    text = printable(text.replace("\r\n", "\n").replace("\r", "\n"))
+    if markup not in MARKUPS:
+        return text
+    from cards.markup import prose
+
+    shown = printable(prose.from_html(text) if markup == "html" else prose.from_markdown(text))
+    marks = f"[{OPEN}{CLOSE}]"
+    return shown if re.findall(marks, shown) == re.findall(marks, text) else text
 
 
 def markup_of(*texts: str) -> str:
     """The markup that these sides of a card appear to be in, or "" for plain text."""
-    raise NotImplementedError
+    sides = "\n\n".join(texts)
+    if not re.search(r"[<&*\[$`~\\]", sides):
+        return ""
+    if re.search(_HTML, sides):
+        by_lines = any("\n" in text and not re.search(LINE_BREAK, text) for text in texts)
+        flowing = not by_lines or re.search(LINE_BREAK, sides)
+        return "html" if flowing and "```" not in sides else "markdown"
+    return "markdown" if re.search(_MARKDOWN, sides) else ""

@@ -1,0 +1,85 @@
+"""The Unicode for LaTeX's names, and for raised and lowered text."""
+
+import re
+import unicodedata
+
+from cards.markup import CLOSE, OPEN
+
+
+def _named(pairs: str) -> dict[str, str]:
+    words = pairs.split()
+    return {f"\\{name}": sign for name, sign in zip(words[::2], words[1::2], strict=True)}
+
+
+LETTERS = _named(
+    """alpha α beta β gamma γ delta δ epsilon ε varepsilon ε zeta ζ eta η theta θ vartheta ϑ
+    iota ι kappa κ lambda λ mu μ nu ν xi ξ pi π rho ρ varrho ϱ sigma σ tau τ upsilon υ phi ϕ
+    varphi φ chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ Lambda Λ Xi Ξ Pi Π Sigma Σ Upsilon Υ
+    Phi Φ Psi Ψ Omega Ω infty ∞ partial ∂ nabla ∇ triangledown ▽ triangle △ ell ℓ hbar ℏ
+    emptyset ∅ varnothing ∅ forall ∀ exists ∃ neg ¬ lnot ¬ top ⊤ bot ⊥ angle ∠ prime ′ aleph ℵ
+    dagger † degree ° dots … ldots … cdots ⋯ vdots ⋮ ddots ⋱ % % $ $ # # & & _ _"""
+)
+BRACKETS = _named(
+    """{ { } } lbrace { rbrace } lbrack [ rbrack ] langle ⟨ rangle ⟩ lfloor ⌊ rfloor ⌋ lceil ⌈
+    rceil ⌉ vert | lvert | rvert | | ‖ Vert ‖ lVert ‖ rVert ‖"""
+)
+RELATIONS = _named(
+    """le ≤ leq ≤ leqslant ≤ ge ≥ geq ≥ geqslant ≥ ne ≠ neq ≠ lt < gt > ll ≪ gg ≫ approx ≈ sim ∼
+    simeq ≃ cong ≅ equiv ≡ propto ∝ in ∈ notin ∉ ni ∋ subset ⊂ subseteq ⊆ supset ⊃ supseteq ⊇
+    to → rightarrow → longrightarrow ⟶ leftarrow ← gets ← leftrightarrow ↔ Rightarrow ⇒
+    Leftarrow ⇐ Leftrightarrow ⇔ implies ⇒ iff ⇔ mapsto ↦ mid | perp ⊥ parallel ∥ pm ± mp ∓"""
+)
+PRODUCTS = _named(
+    r"""cdot · times × div ÷ ast ∗ star ⋆ circ ∘ odot ⊙ otimes ⊗ oplus ⊕ cup ∪ cap ∩ land ∧
+    wedge ∧ lor ∨ vee ∨ setminus ∖ bmod mod"""
+)
+FUNCTIONS = _named("sum ∑ prod ∏ int ∫ iint ∬ oint ∮ bigcup ⋃ bigcap ⋂") | {
+    f"\\{name}": name
+    for name in re.findall(
+        r"\w+",
+        """log ln lg exp sin cos tan cot sec csc sinh cosh tanh arcsin arccos arctan min max arg
+        argmin argmax sup inf lim liminf limsup det dim ker gcd deg Pr""",
+    )
+}
+ACCENTS = _named(
+    """hat \u0302 widehat \u0302 bar \u0304 overline \u0305 tilde \u0303 widetilde \u0303
+    vec \u20d7 dot \u0307 ddot \u0308"""
+)
+ALPHABETS = _named("mathbb DOUBLE-STRUCK mathcal SCRIPT mathbf BOLD boldsymbol BOLD bm BOLD")
+
+_SCRIPTS = {
+    "^": dict(
+        zip(
+            "0123456789+-−=()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUW⊤",
+            "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁᵂᵀ",
+            strict=True,
+        )
+    ),
+    "_": dict(
+        zip("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
+    ),
+}
+_ALREADY_RAISED = {"∘": "°", "°": "°", "′": "′", "′′": "″", "*": "^*", "∗": "^*", "®": "®"}
+
+
+def script(sign: str, text: str) -> str:
+    """The text raised (`^`) or lowered (`_`), in brackets where Unicode lacks a character."""
+    text = text.strip()
+    if sign == "^" and text in _ALREADY_RAISED:
+        return _ALREADY_RAISED[text]
+    small = _SCRIPTS[sign] | {OPEN: OPEN, CLOSE: CLOSE}
+    tight = re.sub(r" ?([-−+=]) ?", r"\1", text)
+    if all(character in small for character in tight):
+        return "".join(small[character] for character in tight)
+    return f"{sign}({text})"
+
+
+def styled(character: str, alphabet: str) -> str:
+    """A letter in a mathematical alphabet: bold x and plain x are different things."""
+    if not character.isalnum():
+        return character
+    name = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(character, ""))
+    try:
+        return unicodedata.lookup(f"MATHEMATICAL {alphabet} {name}")
+    except KeyError:  # the oldest, such as the real numbers, are named without the prefix
+        return unicodedata.lookup(f"{alphabet} {name}")
