@@ -129,7 +129,7 @@ def _macro(name: str, tokens: Tokens) -> list[Term]:
         return [_root(tokens)]
     if name in TEXTS:
         text = words(argument(tokens))
-        is_name = re.fullmatch(rf"[\w {OPEN}{CLOSE}]*", text) and " " not in text.strip()
+        is_name = re.fullmatch(rf"[\w{OPEN}{CLOSE}]*", text)  # " or " joins two operands
         return [Term(text, "symbol" if is_name else "product")]
     return _applied(name, tokens)
 

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from typing import Any, NamedTuple
 
-from pylatexenc import latexwalker, macrospec  # type: ignore[import-untyped]
+from pylatexenc import latexwalker, macrospec
 
 from cards.markup import CLOSE, OPEN
 

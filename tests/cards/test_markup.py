@@ -10,6 +10,7 @@ from cards.markup import CLOSE, MARKUPS, OPEN, markup_of, readable
 FORMULAS = {
     r"\frac{TP}{TP+FN}": "TP/(TP+FN)",
     r"\frac{a}{2b}": "a/(2b)",
+    r"\frac{a \text{ or } b}{c}": "(a or b)/c",
     r"\frac{1}{2}x": "(1/2)x",
     r"a/\frac{b}{c}": "a/(b/c)",
     r"\frac{\frac{a}{b}}{c}": "(a/b)/c",
