@@ -1,4 +1,4 @@
-"""The SQLite file. `log` and `documents` are the truth; the other tables can be derived again."""
+"""The SQLite file. `log`, `documents` and `imported` are the truth; the rest is derived."""
 
 import json
 import sqlite3
@@ -28,6 +28,9 @@ CREATE TABLE IF NOT EXISTS log (
 );
 CREATE INDEX IF NOT EXISTS log_by_item ON log (item);
 CREATE TABLE IF NOT EXISTS documents (name TEXT PRIMARY KEY, content TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS imported (
+    id TEXT PRIMARY KEY, source TEXT, deck TEXT, front TEXT, back TEXT, whole TEXT
+) WITHOUT ROWID;
 
 CREATE TABLE IF NOT EXISTS items (
     id TEXT PRIMARY KEY,
@@ -66,9 +69,13 @@ CREATE TRIGGER IF NOT EXISTS untally AFTER DELETE ON log WHEN old.rating > 0 BEG
         passed = passed - {_PASSED.format("old")} WHERE day = old.day;
 END;
 
-CREATE TABLE IF NOT EXISTS cards (number INTEGER PRIMARY KEY, id TEXT UNIQUE, file TEXT, note TEXT);
+CREATE TABLE IF NOT EXISTS cards (
+    number INTEGER PRIMARY KEY, id TEXT UNIQUE, file TEXT, note TEXT, shown TEXT
+);
 CREATE TABLE IF NOT EXISTS words (number INTEGER PRIMARY KEY, id TEXT, text TEXT);
-CREATE TABLE IF NOT EXISTS files (name TEXT PRIMARY KEY, stamp TEXT, deck TEXT, faults TEXT);
+CREATE TABLE IF NOT EXISTS files (
+    name TEXT PRIMARY KEY, stamp TEXT, deck TEXT, faults TEXT, decks TEXT
+);
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """

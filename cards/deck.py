@@ -1,11 +1,13 @@
 """Reads a YAML deck. A faulty card is reported with its line, and the others still load."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from cards.errors import CardsError, LineError
 from cards.files import MAX_BYTES, printable
-from cards.model import Card, Note, Question, cards_of, written_fields
+from cards.markup import MARKUPS
+from cards.model import Card, Note, Question, cards_of
 from cards.outline import Mapping, read_outline
 
 MAX_CARD_LENGTH = 100_000
@@ -20,14 +22,21 @@ class Deck:
     lines: dict[str, int] = field(default_factory=dict)  # where each note starts, by id
     faults: list[LineError] = field(default_factory=list)
 
+    @classmethod
+    def of(cls, name: str, notes: Sequence[Note]) -> "Deck":
+        cards = [card for note in notes for card in cards_of(note, name)]
+        return cls(name, cards, dict.fromkeys((note.id for note in notes), 1))
+
 
 def read_deck(text: str, name: str) -> Deck:
     """The deck in `text`, called `name` unless it names itself."""
     deck = Deck(name)
     try:
         _fill(deck, read_outline(printable(text)))
-    except LineError as fault:
-        return Deck(name, faults=[fault])
+    except CardsError as error:
+        return Deck(
+            name, faults=[error if isinstance(error, LineError) else LineError(1, str(error))]
+        )
     return deck
 
 
@@ -35,7 +44,7 @@ def _fill(deck: Deck, outline: Any) -> None:
     entries = outline
     if isinstance(outline, Mapping):
         fields = outline.fields()
-        deck.name = _text(fields.get("name", ""), "name", outline.line) or deck.name
+        deck.name = _text(fields.get("name", ""), "name") or deck.name
         entries = fields.get("cards")
     if not isinstance(entries, list) and entries != "":
         raise LineError(1, "a deck holds a list of cards under 'cards:'")
@@ -64,58 +73,65 @@ def _fill(deck: Deck, outline: Any) -> None:
 
 def read_note(entry: Mapping) -> Note:
     fields = entry.fields()
-    for key, value in fields.items():
-        if key not in Note._fields:
-            raise CardsError(f"unknown key '{key}'; a card may have {', '.join(Note._fields)}")
-        if key == "quiz":
-            fields[key] = _question(value, entry.line)
-        elif key in LISTS:
-            words = value if isinstance(value, list) else _text(value, key, entry.line).split(",")
-            fields[key] = tuple(
-                text for word in words if (text := _text(word, key, entry.line).strip())
-            )
-        else:
-            fields[key] = _text(value, key, entry.line)
-    if not fields.get("id"):
+    if unknown := [key for key in fields if key not in Note._fields]:
+        raise CardsError(f"unknown key '{unknown[0]}'; a card may have {', '.join(Note._fields)}")
+    if "quiz" in fields:
+        fields["quiz"] = _question(fields["quiz"])
+    for key in LISTS:
+        if isinstance(fields.get(key), str):
+            fields[key] = fields[key].split(",")
+    note = _tidied(Note(**{"id": ""} | fields))
+    if not note.id:
         raise CardsError("the card has no id; give it one, so that edits keep its progress")
-    if "#" in fields["id"] or fields["id"].startswith("problem:"):
-        raise CardsError(f"the id '{fields['id']}' may not hold # or start with 'problem:'")
-    return Note(**fields)
+    return note
 
 
 def checked_note(note: Note) -> Note:
     """A note from elsewhere, as it would be read back from a deck."""
-    entries = [part for pair in written_fields(note._replace(quiz=None)).items() for part in pair]
-    try:
-        checked = read_note(Mapping(1, entries))._replace(quiz=note.quiz)
-    except LineError as error:
-        raise CardsError(error.reason) from None
-    cards_of(checked, "")
-    return checked
+    note = _tidied(note)
+    cards_of(note._replace(markup="") if note.markup in MARKUPS else note, "")
+    return note
 
 
-def _question(value: Any, line: int) -> Question:
+def _tidied(note: Note) -> Note:
+    values: list[Any] = []
+    for key, value in zip(Note._fields, note, strict=True):
+        if key in LISTS:
+            words = value if type(value) in (list, tuple) else [value]
+            values.append(tuple(filter(None, [_text(word, key).strip() for word in words])))
+        elif key == "quiz":
+            values.append(note.quiz and _tidied_question(note.quiz))
+        else:
+            values.append(value if value == "" else _text(value, key))
+    note = Note._make(values)
+    if "#" in note.id or "\n" in note.id or note.id.startswith("problem:"):
+        raise CardsError(f"the id '{note.id}' may not hold # or start with 'problem:'")
+    return note
+
+
+def _question(value: Any) -> Question:
     fields = value.fields() if isinstance(value, Mapping) else {}
     wrong = fields.get("wrong")
     if fields.keys() != set(Question._fields) or not isinstance(wrong, Mapping | list):
         raise CardsError("a quiz needs a question, the right option, and the wrong ones")
-    texts = [
-        _text(text, "wrong", line) for text in (wrong if isinstance(wrong, list) else wrong.entries)
-    ]
-    reasons = (
-        dict.fromkeys(texts, "")
-        if isinstance(wrong, list)
-        else dict(zip(texts[::2], texts[1::2], strict=True))
-    )
-    right = _text(fields["right"], "right", line)
-    if not 0 < len(reasons) < MAX_OPTIONS or right in reasons:
+    if isinstance(wrong, Mapping):
+        pairs = list(zip(wrong.entries[::2], wrong.entries[1::2], strict=True))
+    else:
+        pairs = [(option, "") for option in wrong]
+    return Question(fields["question"], fields["right"], {_text(a, "wrong"): b for a, b in pairs})
+
+
+def _tidied_question(quiz: Question) -> Question:
+    right = _text(quiz.right, "right")
+    wrong = {_text(option, "wrong"): _text(why, "wrong") for option, why in quiz.wrong.items()}
+    if not 0 < len(wrong) < MAX_OPTIONS or right in wrong:
         raise CardsError(f"a quiz needs 2 to {MAX_OPTIONS} different options")
-    return Question(_text(fields["question"], "question", line), right, reasons)
+    return Question(_text(quiz.question, "question"), right, wrong)
 
 
-def _text(value: Any, key: str, line: int) -> str:
+def _text(value: Any, key: str) -> str:
     if not isinstance(value, str):
-        raise LineError(line, f"'{key}' must be text: put quotes round it")
+        raise CardsError(f"'{key}' must be text: put quotes round it")
     if len(value) > MAX_CARD_LENGTH:
-        raise LineError(line, f"'{key}' is longer than {MAX_CARD_LENGTH:,} characters")
+        raise CardsError(f"'{key}' is longer than {MAX_CARD_LENGTH:,} characters")
     return printable(value).strip("\n").rstrip()

@@ -57,7 +57,7 @@ class Editor:
     def undo(self, change: Change) -> None:
         self.collection.refresh()
         path = self._path(change.file)
-        text, newline = _text_of(path)
+        text, newline = text_of(path)
         end = change.start + len(change.inserted)
         if text[change.start : end] != change.inserted:
             raise CardsError(f"{path.name} has changed since, so that cannot be undone")
@@ -72,7 +72,7 @@ class Editor:
         from cards.writing import deck_text
 
         path = self._path(file)
-        text, newline = _text_of(path)
+        text, newline = text_of(path)
         if file.startswith(BUNDLED_PREFIX):
             assert old is not None
             from cards.deck import read_deck
@@ -121,7 +121,7 @@ def own_file(collection: Collection, deck: str) -> str:
     return next(name for name in names if not (collection.index.shelf.folder / name).exists())
 
 
-def _text_of(path: Path) -> tuple[str, str]:
+def text_of(path: Path) -> tuple[str, str]:
     """Its text, and the line ending that it uses."""
     data = read_bytes(path) if path.exists() else b""
     return decode(data), "\r\n" if b"\r" in data[:10_000] else "\n"

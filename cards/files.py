@@ -20,11 +20,11 @@ def printable(text: str) -> str:
     return text if text.isprintable() else CONTROLS.sub("", text)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     with path.open("rb") as file:
-        if os.fstat(file.fileno()).st_size > MAX_BYTES:
-            raise CardsError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**6} MB")
-        return file.read(MAX_BYTES)
+        if os.fstat(file.fileno()).st_size > limit:
+            raise CardsError(f"{path.name} is larger than the limit of {limit // 10**6:,} MB")
+        return file.read() if path.is_file() else file.read(limit)
 
 
 def decode(data: bytes) -> str:

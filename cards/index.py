@@ -29,7 +29,7 @@ class Index:
 
     def card(self, card_id: str) -> Card | None:
         row = self.database.execute(
-            "SELECT id, deck, note FROM cards JOIN items USING (id) WHERE id = ?", [card_id]
+            "SELECT id, deck, note, shown FROM cards JOIN items USING (id) WHERE id = ?", [card_id]
         ).fetchone()
         return card_from_row(*row) if row else None
 
@@ -47,7 +47,12 @@ class Index:
         return dict(self.database.execute("SELECT name, deck FROM files WHERE deck != ''"))
 
     def decks(self) -> list[str]:
-        return sorted(set(self.files().values()))
+        query = "SELECT DISTINCT value FROM files, json_each(decks) ORDER BY value"
+        return [deck for (deck,) in self.database.execute(query)]
+
+    def decks_in(self, name: str) -> set[str]:
+        query = "SELECT value FROM files, json_each(decks) WHERE name = ?"
+        return {deck for (deck,) in self.database.execute(query, [name])}
 
     def deck_names(self) -> dict[str, str]:
         """Each deck by its own name, and by its file's."""
@@ -55,7 +60,10 @@ class Index:
             Path(name.removeprefix(BUNDLED_PREFIX)).stem: deck
             for name, deck in self.files().items()
         }
-        return stems | {deck: deck for deck in self.decks()}
+        decks = self.decks()
+        return {stem: deck for stem, deck in stems.items() if deck in decks} | {
+            deck: deck for deck in decks
+        }
 
     def topics(self, deck: str | None = None) -> list[str]:
         query = """SELECT DISTINCT topic FROM items
@@ -95,8 +103,9 @@ class Index:
         self._insert(name, cards, first_place=0)
         shown = name.removeprefix(BUNDLED_PREFIX)
         report = "\n".join(" ".join(f"{fault.file or shown}, {fault}".split()) for fault in faults)
-        row = [name, stamp, "" if faults and not cards else deck.name, report]
-        self.database.execute("INSERT INTO files VALUES (?, ?, ?, ?)", row)
+        decks = sorted({card.deck for card in cards}) or [deck.name] * (not faults)
+        row = [name, stamp, "" if faults and not cards else deck.name, report, json.dumps(decks)]
+        self.database.execute("INSERT INTO files VALUES (?, ?, ?, ?, ?)", row)
 
     def swap(self, name: str, old: Sequence[Card], new: Sequence[Card]) -> None:
         """Follow an edit of one note, without reading its file again."""
@@ -114,7 +123,13 @@ class Index:
             execute("DELETE FROM cards WHERE number = ?", [number])
             execute("UPDATE items SET file = NULL WHERE id = ?", [card_id])
         self._insert(name, new, place[0], numbers)
-        execute("UPDATE files SET stamp = ? WHERE name = ?", [self.shelf.stamp(name), name])
+        self.restamp(name)
+
+    def restamp(self, name: str) -> None:
+        """The file, as it now stands, is what the index holds."""
+        self.database.execute(
+            "UPDATE files SET stamp = ? WHERE name = ?", [self.shelf.stamp(name), name]
+        )
 
     def forget(self, name: str) -> None:
         """The items keep their memory, ready for the day the file comes back."""
@@ -149,8 +164,8 @@ class Index:
         numbered = [(kept.get(card.id, last + 1 + n), card) for n, card in enumerate(cards)]
         insert = self.database.executemany
         insert(
-            "INSERT INTO cards VALUES (?, ?, ?, ?)",
-            ((n, card.id, name, json.dumps(card.note)) for n, card in numbered),
+            "INSERT INTO cards VALUES (?, ?, ?, ?, ?)",
+            ((n, card.id, name, json.dumps(card.note), _shown(card)) for n, card in numbered),
         )
         insert(
             "INSERT INTO words VALUES (?, ?, ?)",
@@ -178,17 +193,27 @@ class Index:
             deck, place = self.database.execute(query, [drill.needs]).fetchone() or ("", 0)
             rows.append((drill.id, DRILLS, deck, drill.topic, place, drill.needs))
         self._place(rows)
-        self.database.execute("INSERT INTO files VALUES (?, ?, '', '')", [DRILLS, stamp])
+        self.database.execute("INSERT INTO files VALUES (?, ?, '', '', '[]')", [DRILLS, stamp])
 
 
-def card_from_row(card_id: str, deck: str, note: str) -> Card:
+def card_from_row(card_id: str, deck: str, note: str, shown: str | None) -> Card:
     stored = Note(*json.loads(note))
     stored = stored._replace(
         source=tuple(stored.source),
         tags=tuple(stored.tags),
         quiz=stored.quiz and Question(*stored.quiz),
     )
+    if shown:
+        front, back, *spans = json.loads(shown)
+        return Card(
+            card_id, deck, stored, front, back, *([(a, b) for a, b in each] or () for each in spans)
+        )
     return next(card for card in cards_of(stored, deck) if card.id == card_id)
+
+
+def _shown(card: Card) -> str | None:
+    """Kept where it took a parser to make, so that studying needs none."""
+    return json.dumps(card[3:]) if card.note.markup else None
 
 
 def tag_mark(tag: str) -> str:

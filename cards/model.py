@@ -2,11 +2,27 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from cards import cloze
 from cards.errors import CardsError
 from cards.markup import CLOSE, MARKUPS, OPEN, readable
+
+WRITTEN = (
+    "id",
+    "deck",
+    "topic",
+    "source",
+    "tags",
+    "markup",
+    "front",
+    "cloze",
+    "back",
+    "caution",
+    "formula",
+)
+_written = attrgetter(*WRITTEN)
 
 Span = tuple[int, int]
 
@@ -56,19 +72,10 @@ class Drill(NamedTuple):
 
 def written_fields(note: Note) -> dict[str, Any]:
     """The keys that a deck gives it, in the usual order."""
-    fields: dict[str, Any] = {
-        "id": note.id,
-        "topic": note.topic,
-        "source": list(note.source),
-        "tags": list(note.tags),
-    }
-    fields |= {
-        name: getattr(note, name)
-        for name in ("front", "cloze", "back", "caution", "formula", "markup", "deck")
-    }
+    fields = {name: value for name, value in zip(WRITTEN, _written(note), strict=True) if value}
     if note.quiz:
         fields["quiz"] = note.quiz._asdict() | {"wrong": dict(note.quiz.wrong)}
-    return {name: value for name, value in fields.items() if value}
+    return fields
 
 
 def cards_of(note: Note, deck: str) -> list[Card]:

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 from cards.scheduling import Stage
 
 ACTIVE = "file IS NOT NULL AND NOT suspended"
-IN_SCOPE = "(:deck IS NULL OR deck = :deck) AND (:topic IS NULL OR topic = :topic)"
+IN_SCOPE = """(:deck IS NULL OR deck = :deck OR instr(deck, :deck || '::') = 1)
+              AND (:topic IS NULL OR topic = :topic)"""
 READY = f"{ACTIVE} AND buried_until <= :day AND {IN_SCOPE}"
 LEARNING = f"stage IN ({Stage.LEARNING}, {Stage.RELEARNING})"
 
 
 class Scope(NamedTuple):
-    deck: str | None = None
+    deck: str | None = None  # with the decks under it, such as deck::part
     topic: str | None = None
 
 

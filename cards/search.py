@@ -43,13 +43,13 @@ def find(
     conditions = [IN_SCOPE, *(f"instr(text, :{name})" for name in wanted)]
     conditions += [STATES[query.state]] if query.state else []
     rows = database.execute(
-        f"""SELECT cards.id, deck, note, {MEMORY_COLUMNS}
+        f"""SELECT cards.id, deck, note, shown, {MEMORY_COLUMNS}
             FROM words CROSS JOIN items ON items.id = words.id CROSS JOIN cards USING (number)
             WHERE {" AND ".join(conditions)} ORDER BY words.number LIMIT :limit""",
         query.scope._asdict() | wanted | {"day": query.day, "limit": limit},
     )
     for row in rows:
-        yield card_from_row(*row[:3]), Memory(*row[3:])
+        yield card_from_row(*row[:4]), Memory(*row[4:])
 
 
 def with_questions(database: sqlite3.Connection) -> Iterator[tuple[Card, Memory]]:

@@ -55,6 +55,12 @@ def split_rows(text: str, separator: str | None = None) -> Sheet:
     return Sheet(rows, separator)
 
 
+def separator_named(typed: str) -> str:
+    """For those that are awkward to type."""
+    names = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "newline": "\n"}
+    return names.get(typed.lower(), typed.replace("\\t", "\t").replace("\\n", "\n"))
+
+
 def check_size(rows: int = 0, columns: int = 0, cells: int = 0) -> None:
     heading = 100  # lines of title and header, which do not count
     for count, limit, what in (

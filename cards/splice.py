@@ -114,7 +114,7 @@ def _update(entry: CommentedMap, old: dict[str, Any], new: dict[str, Any]) -> No
     for name, value in new.items():
         if old.get(name) == value:
             continue
-        if isinstance(value, list):
+        if isinstance(value, tuple):
             value = CommentedSeq(value)
             value.fa.set_flow_style()
         elif isinstance(value, str) and "\n" in value:

@@ -101,7 +101,7 @@ def _planned(collection: Collection, planned: Planned, more: int) -> Agenda:
     outside = [
         collection.queues(Scope(deck)) for deck in collection.index.decks() if not plan.covers(deck)
     ]
-    reviews = [item for each in outside for item in each.due()]
+    reviews = list(dict.fromkeys(item for each in outside for item in each.due()))
     allowance = collection.settings.new_cards_per_day - queues.begun_today() + planned.begun_today()
     new = [item for each in outside for item in each.new(allowance)][: max(0, allowance)]
     rest = _mixed(reviews, new)

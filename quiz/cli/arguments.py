@@ -73,6 +73,20 @@ def parser() -> Parser:
         "--state", choices=("new", "learning", "learnt", "due", "suspended", "leech")
     )
 
+    take = command("import", "transfer.import_", "make cards from notes, Markdown, rows or Anki")
+    take.add_argument("file", metavar="FILE", help="a file, or a folder of notes")
+    take.add_argument("--deck", help="default: the deck that the file names, or the file's name")
+    take.add_argument("--dry-run", action="store_true", help="show the cards, and change nothing")
+    take.add_argument("--separator", metavar="TEXT", help="between a card's sides")
+    take.add_argument("--row-separator", metavar="TEXT", help="between cards, if not a new line")
+    for side in ("front", "back", "tags"):
+        take.add_argument(f"--{side}", metavar="COL", help="a heading, or a number from 1")
+
+    give = command("export", "transfer.export", "write cards as .apkg, .csv, .md or .yaml")
+    give.add_argument("file", metavar="FILE")
+    give.add_argument("--deck", help="only this deck")
+    give.add_argument("--force", action="store_true", help="replace FILE if it exists")
+
     plan = command("plan", "plan.plan", "set or show the exam date, and the work until then")
     plan.add_argument("date", nargs="*", metavar="DATE", help="such as 15 March, or in 2 weeks")
     plan.add_argument("--deck", action="append", default=[], help="plan only this deck; repeatable")

@@ -31,6 +31,11 @@ def plan(arguments: Namespace) -> None:
             if not made:
                 raise Refusal("give the exam's date too")
             decks = [scope_of(collection, name).deck or name for name in arguments.deck]
+            decks = [
+                d
+                for d in collection.index.decks()
+                if any(f"{d}::".startswith(f"{top}::") for top in decks)
+            ]
             made = made._replace(
                 decks=decks or made.decks, minutes=arguments.minutes or made.minutes
             )

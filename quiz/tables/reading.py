@@ -1,15 +1,13 @@
 """Finding a table's bytes, and the reader for their format."""
 
-import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from cards.errors import CardsError
 from cards.files import MAX_BYTES, decode, printable, read_bytes
-from cards.sheets import read_workbook, split_rows
+from cards.sheets import read_workbook, separator_named, split_rows
 from quiz.errors import Refusal, message_of
+from quiz.memory import without_collector
 from quiz.tables.bundled import BUNDLED, FOLDER
 from quiz.tables.layout import table_from
 from quiz.tables.pasted import sheet_from
@@ -17,7 +15,6 @@ from quiz.tables.table import Table
 from quiz.tables.weka import is_arff, read_arff
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, and the older or locked kind
-SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " "}
 
 
 def read_table(source: str, *, separator: str | None = None) -> Table:
@@ -27,22 +24,10 @@ def read_table(source: str, *, separator: str | None = None) -> Table:
     except (CardsError, OSError) as error:
         raise Refusal(message_of(error)) from None
     try:
-        with _without_collector():
+        with without_collector():
             return _parse(name, data, separator)
     except CardsError as error:
         raise Refusal(f"{name}: {message_of(error)}") from None
-
-
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """Rows hold no cycles, and searching them for some again and again slows a large table."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def _fetch(source: str) -> tuple[str, bytes]:
@@ -67,4 +52,4 @@ def _parse(name: str, data: bytes, separator: str | None) -> Table:
         return read_arff(name, text)
     if separator is None:
         return table_from(name, sheet_from(text))
-    return table_from(name, split_rows(text, SEPARATOR_NAMES.get(separator.lower(), separator)))
+    return table_from(name, split_rows(text, separator_named(separator)))

@@ -30,6 +30,7 @@ PLACES = (
     ("e", "Exam plan", "plan.PlanPage"),
     ("r", "Progress", "progress.ProgressPage"),
     ("b", "Browse and edit cards", "browse.BrowsePage"),
+    ("n", "Import notes or cards", "importing.ImportPage"),
     ("x", "Explore a table", "explorer.TablesPage"),
     ("c", "Calculator", "calculator.CalculatorPage"),
     ("o", "Settings", "settings.SettingsPage"),

@@ -1,0 +1,63 @@
+"""Chooses the writer for a file's extension."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Sequence
+
+from cards.errors import CardsError
+from cards.model import Note
+from cards.writing import deck_text
+
+FORMATS = ".apkg, .csv, .tsv, .md or .yaml"
+NEEDS_GUARD = re.compile(r"'*[=+\-@\s]")
+
+
+def exported(notes: Sequence[Note], suffix: str) -> bytes:
+    """Each note names its deck."""
+    match suffix.lower():
+        case ".apkg":
+            from cards.exporting.anki import package_bytes
+
+            return package_bytes(notes)
+        case ".md" | ".markdown":
+            from cards.exporting.markdown import markdown_text
+
+            return markdown_text(notes).encode()
+        case ".csv" | ".tsv":
+            # Excel takes a file without the byte-order mark for the system's own encoding.
+            return _rows(notes, "," if suffix.lower() == ".csv" else "\t").encode("utf-8-sig")
+        case ".yaml" | ".yml":
+            name = notes[0].deck
+            return deck_text(
+                name, [note._replace(deck=note.deck * (note.deck != name)) for note in notes]
+            ).encode()
+    raise CardsError(f"the file's name must end in {FORMATS}")
+
+
+def _rows(notes: Sequence[Note], separator: str) -> str:
+    writer = csv.writer(text := io.StringIO(), delimiter=separator, quoting=csv.QUOTE_ALL)
+    writer.writerow(
+        ["front", "back", "tags", "deck", "topic", "source", "caution", "id", "markup", "checks"]
+    )
+    for note in notes:
+        checks = (
+            json.dumps([note.formula, note.quiz], ensure_ascii=False)
+            if note.formula or note.quiz
+            else ""
+        )
+        cells = [
+            note.front or note.cloze,
+            note.back,
+            "\n".join(note.tags),
+            note.deck,
+            note.topic,
+            "\n".join(note.source),
+            note.caution,
+            note.id,
+            note.markup,
+            checks,
+        ]
+        writer.writerow(f"'{cell}" if NEEDS_GUARD.match(cell) else cell for cell in cells)
+    return text.getvalue()

@@ -1,0 +1,63 @@
+"""Replays another program's reviews into our log."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+
+from cards.clock import moment_of
+from cards.collection import Collection
+from cards.importing.found import RESET, Found, History
+from cards.model import card_id
+from cards.progress import Action
+
+
+def replay_history(
+    collection: Collection,
+    added: Sequence[Found],
+    known: Sequence[Found],
+    report: Callable[[float], object],
+) -> int:
+    """A card that was here already takes only reviews later than its own. Returns how many."""
+    notes = [
+        (each, each_is_new)
+        for group, each_is_new in ((added, True), (known, False))
+        for each in group
+        if each.histories
+    ]
+    count = 0
+    for done, (each, is_new) in enumerate(notes):
+        report(done / len(notes))
+        for number, history in (each.histories or {}).items():
+            count += _replay(collection, card_id(each.note.id, number), history, is_new=is_new)
+    return count
+
+
+def _replay(collection: Collection, item: str, history: History, *, is_new: bool) -> int:
+    database, now = collection.database, collection.now()
+    query = "SELECT max(at), max(day) FROM log WHERE item = ? AND action IN ('review', 'reset')"
+    latest, last_day = database.execute(query, [item]).fetchone()
+    rows = []
+    for at, rating in sorted(history.reviews):
+        # A time before 1971 or in the future is damage, and would wreck the schedule.
+        if max(latest or 0, 32 * 10**9) < at < now.at + 10**8:
+            day = moment_of(datetime.fromtimestamp(at / 1000), collection.settings.day_ends_at).day
+            rows.append(
+                (
+                    item,
+                    at,
+                    day,
+                    Action.RESET if rating == RESET else Action.REVIEW,
+                    rating,
+                    last_day and day - last_day,
+                )
+            )
+            last_day = None if rating == RESET else day
+    reviews = sum(row[3] == Action.REVIEW for row in rows)
+    if history.suspended and is_new:
+        rows.append((item, *now, Action.SUSPEND, 0, None))
+    if rows:
+        database.executemany(
+            "INSERT INTO log (item, at, day, action, rating, waited) VALUES (?, ?, ?, ?, ?, ?)",
+            rows,
+        )
+        collection.progress.replay(item)
+    return reviews

@@ -1,0 +1,81 @@
+"""Saves an import whole or not at all. It goes into one deck file, so one rename commits it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from cards.database import transaction
+from cards.deck import Deck
+from cards.editing import text_of
+from cards.errors import CardsError
+from cards.files import MAX_BYTES, write_whole
+from cards.importing.history import replay_history
+from cards.importing.merge import Import
+from cards.model import Note
+from cards.writing import deck_text
+
+Report = Callable[[float], object]
+
+
+def save(job: Import, report: Report = lambda share: None) -> int:
+    """Returns how many reviews were added."""
+    path, stamp = job.index.shelf.path(job.file), job.index.stamp(job.file)
+    before = path.read_bytes() if path.exists() else None
+    text, notes = _new_text(job, path, lambda share: report(share / 2))
+    written = False
+    try:
+        with transaction(job.collection.database):
+            if stamp != job.index.shelf.stamp(job.file):
+                raise CardsError(
+                    f"{path.name} changed meanwhile, so nothing was imported; try again"
+                )
+            job.collection.database.executemany(
+                "REPLACE INTO imported VALUES (?, ?, ?, ?, ?, ?)",
+                ((name, job.source, job.deck, *marks) for name, marks in job.ledger.items()),
+            )
+            if notes is not None:
+                job.index.forget(job.file)
+                job.index.add(job.file, "", Deck.of(job.deck, notes))
+            known = [*job.unchanged, *(each for _, each in job.updated)]
+            reviews = replay_history(
+                job.collection, job.added, known, lambda share: report(0.6 + 0.4 * share)
+            )
+            if text is not None:
+                write_whole(path, text)
+                written = True
+            if notes is not None:
+                job.index.restamp(job.file)
+                job.index.recall_history()
+    except BaseException:
+        if written:
+            path.unlink() if before is None else write_whole(path, before)
+        raise
+    job.collection.refresh()
+    return reviews
+
+
+def _new_text(job: Import, path: Path, report: Report) -> tuple[str | None, list[Note] | None]:
+    """The deck's new text; and its notes, if they can be indexed without reading it."""
+    changes = [(old, each.note) for old, each in job.updated] + [
+        (None, each.note) for each in job.added
+    ]
+    if not changes:
+        return None, None
+    text, newline = text_of(path)
+    here = job.index.holders(list(job.present))
+    notes = {
+        name: note for name, note in job.present.items() if here.get(name, job.file) == job.file
+    }
+    if not text or text == deck_text(job.deck, notes.values()):
+        # Nobody has touched it, so it can simply be written afresh.
+        notes |= {new.id: new for _, new in changes}
+        text, indexed = deck_text(job.deck, notes.values(), report), list(notes.values())
+    else:
+        from cards.splice import spliced
+
+        indexed = None
+        for done, (old, new) in enumerate(changes):
+            report(done / len(changes))
+            text = spliced(text, old, new)
+    if len(text.encode()) > MAX_BYTES:
+        raise CardsError(f"the deck would be larger than the limit of {MAX_BYTES // 10**6} MB")
+    return text.replace("\n", newline), indexed

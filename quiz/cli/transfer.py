@@ -1,0 +1,97 @@
+"""`treetutor import` and `treetutor export`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from cards.importing.formats import read_cards
+from cards.importing.merge import Import
+from cards.importing.rows import Layout
+from cards.importing.saving import save
+from cards.model import cards_of
+from cards.search import Query, find
+from cards.sheets import separator_named
+from quiz.cli.learner import learner, scope_of
+from quiz.cli.output import print_json, progress_bar, write_output
+from quiz.drawing.importing import skipped_text, summary_of
+from quiz.errors import Refusal
+from quiz.memory import without_collector
+from quiz.numbers import counted
+
+MOST_SKIPPED = 50
+
+
+def import_(arguments: Namespace) -> None:
+    between, after = (
+        text and separator_named(text) for text in (arguments.separator, arguments.row_separator)
+    )
+    path, layout = (
+        Path(arguments.file),
+        Layout(between, after, arguments.front, arguments.back, arguments.tags),
+    )
+    with progress_bar("Importing") as report, without_collector(), learner() as collection:
+        reading = read_cards(path, layout, lambda share: report(0.25 * share))
+        job = Import(collection, reading, path, arguments.deck)
+        reviews = (
+            job.reviews_on_offer
+            if arguments.dry_run
+            else save(job, lambda share: report(0.3 + 0.7 * share))
+        )
+    shown = (
+        [
+            card
+            for each in [*job.added, *(each for _, each in job.updated)]
+            for card in cards_of(each.note, job.deck)
+        ]
+        if arguments.dry_run
+        else []
+    )
+    if arguments.json:
+        preview = (
+            {"preview": [{"deck": c.deck, "front": c.front, "back": c.back} for c in shown]}
+            if arguments.dry_run
+            else {}
+        )
+        counts = {
+            "cards": job.cards,
+            "reviews": reviews,
+            "updated": len(job.updated),
+            "unchanged": len(job.unchanged),
+        }
+        print_json(
+            counts
+            | {
+                "deck": job.deck,
+                "skipped": [each._asdict() for each in job.skipped],
+                "remarks": reading.remarks,
+            }
+            | preview
+        )
+        return
+    for card in shown:
+        print(f"Q: {card.front}\nA: {card.back}\n")
+    print(*summary_of(job, reviews, dry_run=arguments.dry_run), *reading.remarks, sep="\n")
+    for each in job.skipped[:MOST_SKIPPED]:
+        print(f"  {skipped_text(each)}")
+    if len(job.skipped) > MOST_SKIPPED:
+        print(f"  … and {len(job.skipped) - MOST_SKIPPED:,} more, which --json lists.")
+
+
+def export(arguments: Namespace) -> None:
+    from cards.exporting.formats import exported
+
+    path = Path(arguments.file)
+    with learner() as collection:
+        cards = [
+            card
+            for card, _ in find(
+                collection.database, Query(scope=scope_of(collection, arguments.deck))
+            )
+        ]
+    if not cards:
+        raise Refusal("there are no cards to export")
+    notes = {card.note.id: card.note._replace(deck=card.deck) for card in cards}
+    write_output(path, exported(list(notes.values()), path.suffix), force=arguments.force)
+    if arguments.json:
+        print_json({"file": str(path), "cards": len(cards)})
+    else:
+        print(f"Wrote {counted(len(cards), 'card')} to {path}.")

@@ -1,0 +1,20 @@
+from cards.queues import Scope
+from cards.search import Query, find
+from quiz.tui.home import HomePage
+from tests.quiz.tui.driver import in_app
+
+
+@in_app(HomePage)
+async def test_cards_are_dropped_merged_and_split_before_saving(tutor, collection, tmp_path, run):
+    path = tmp_path / "ch.csv"
+    path.write_text('Junk,x\nOne?,1\nMore,of one\nTwo?,"2\nThree?\n3"\n')
+    await tutor.press("n")
+    await tutor.answer(str(path))
+    await tutor.until("4 notes")
+    await tutor.press("d", "m", "down", "s", "enter", "enter")
+    await tutor.until("Added 3 cards to 'ch'")
+    saved = [
+        (card.front, card.back) for card, _ in find(collection.database, Query(scope=Scope("ch")))
+    ]
+    assert saved == [("One?", "1\nMore\nof one"), ("Two?", "2"), ("Three?", "3")]
+    assert "Added 0 cards" in run("import", path)[1]
