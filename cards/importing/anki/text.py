@@ -17,7 +17,7 @@ from cards.importing.anki.fields import (
 )
 from cards.importing.found import Found, Reading, Skipped
 from cards.model import Note
-from cards.sheets import split_rows
+from cards.sheets import split_rows, usual_width
 
 ROLES = ("guid", "notetype", "deck", "tags")
 # A spreadsheet that saves the file again may quote these lines and pad them with separators.
@@ -38,10 +38,11 @@ def read_anki_text(text: str) -> Reading:
     separator = headers.get("separator")
     separator = SEPARATORS.get(separator.lower(), separator) if separator else None
     sheet = split_rows(body, separator)
-    if separator and sheet.rows and all(len(row.cells) == 1 for row in sheet.rows):
+    if separator and 2 * usual_width(sheet.rows)[1] < len(sheet.rows):
         # Saved again with another separator, under the header that names the old one.
         other = split_rows(body)
-        if other.separator and any(key.endswith(" column") for key in headers):
+        numbered = any(key.endswith(" column") for key in headers)
+        if numbered and 2 * usual_width(other.rows)[1] > len(other.rows):
             sheet = other
     columns = _columns(headers, sheet.separator)
     reading = Reading()

@@ -23,7 +23,7 @@ from tests.shared import SHARED, needs_shared
 SAMPLES = SHARED / "data" / "anki"
 NASTY = [
     Note("a b", "x < 2 & <b>y</b> &amp;", "  a\n / \\\nb   c\t\\(x\\) [sound:a]", deck="A:: b"),
-    Note("é", "e\u0301 {{c1::x}} 🌳", "<br>", "<i>", tags=("two words", "Z", "a"), deck="É"),
+    Note("é", "e\u0301 {{c1::x}} 🌳", "<br>", caution="<i>", tags=("x y", "Z", "a"), deck="É"),
     Note("nest", cloze="{{c1::x^{2}}} {{c3::a {{c4::b}}::hint}}", back="{{c9::no}}", deck="A"),
     Note("html", "<b>a</b> < \\(x\\)", '<img src="a.png">', markup="html", deck="a"),
     Note("md", "**a** $x_1 < y_1$ `$a$` $5 or $6", "$$a\\\\b$$", markup="markdown", deck="A"),
@@ -174,6 +174,8 @@ def test_text_export():
     plain, gapped = notes_of(reading)
     assert plain == Note(notes_of(read())[0].id, "<q>", "a\nb\nc", tags=("t", "u"), deck="D")
     assert (gapped.cloze, reading.skipped[0].place) == ("{{c2::x}}", "line 9")
+    [resaved] = notes_of(read_anki_text("#separator:tab,,\n#tags column:3,,\nq,a,t"))
+    assert resaved == Note("", "q", "a", tags=("t",))
     assert is_anki_text(text) and not is_anki_text("# Heading\ntext")
 
 
