@@ -46,7 +46,7 @@ DIVISION = _words(
 )
 STATEMENT = _words(
     rf"^(?:it|they|this|these|we|you|there|see|also|e\.g|i\.e|because|both|usually|often)\b"
-    rf"|\b(?:{HELPING}|means|may)\b|[=→<>≈]|: |, (?:like|such|but|so|which|e\.g)"
+    rf"|(?<![\w-])(?:{HELPING}|means|may)\b|[=→<>≈]|: |, (?:like|such|but|so|which|e\.g)"
 )
 MARKS = _words(r" ?[(\[][^()\[\]]{1,60}[)\]]$")
 SENTENCE_END = re.compile(r"(?<=[.?!])(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)\s+(?=\w)")
@@ -79,7 +79,7 @@ def is_heading(text: str) -> bool:
     return (
         0 < len(text.split()) <= MAX_HEADING_WORDS
         and text[0].isalnum()
-        and not text.split()[0].islower()
+        and (not text.split()[0].islower() or text[1:2] == "-")  # as in "t-test"
         and any(map(str.isalpha, text))
         and not text.endswith((".", "!", "?", ",", ";"))
         and not STATEMENT.search(text)
