@@ -80,7 +80,8 @@ def read_note(entry: Mapping) -> Note:
     for key in LISTS:
         if isinstance(fields.get(key), str):
             fields[key] = fields[key].split(",")
-    note = _tidied(Note(**{"id": ""} | fields))
+    fields.setdefault("id", "")
+    note = _tidied(Note(**fields))
     if not note.id:
         raise CardsError("the card has no id; give it one, so that edits keep its progress")
     return note
@@ -95,6 +96,7 @@ def checked_note(note: Note) -> Note:
 
 def _tidied(note: Note) -> Note:
     values: list[Any] = []
+    value: Any
     for key, value in zip(Note._fields, note, strict=True):
         if key in LISTS:
             words = value if type(value) in (list, tuple) else [value]

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from pathlib import Path
 
 from cards.errors import CardsError
@@ -28,14 +29,14 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text in whichever encoding it was saved, with plain newlines."""
+    """Text in whichever encoding it was saved, with plain newlines and composed accents."""
     import chardet
 
     encoding = chardet.detect(data, max_bytes=max(len(data), 1))["encoding"]
     if encoding is None:
         raise CardsError("this is not a text file")
     text = data.decode(encoding, errors="replace").removeprefix("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
