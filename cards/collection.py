@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cards.clock import Clock, Moment, local_now, moment_of
-from cards.database import connect
+from cards.database import PROGRESS_FILE, connect
 from cards.index import Index
 from cards.model import Drill
 from cards.progress import Progress
@@ -30,7 +30,7 @@ class Collection:
         self.drills = drills
         self.clock = clock
         self.settings = read_settings(home / "settings.toml")
-        self.database = connect(home / "progress.sqlite")
+        self.database = connect(home / PROGRESS_FILE)
         self.progress = Progress(self.database, Scheduler(self.settings.target_retention), self.now)
         self.index = Index(self.database, self.progress, Shelf(home))
         self.index.shelf.folder.mkdir(exist_ok=True)

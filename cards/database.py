@@ -10,6 +10,7 @@ from typing import Any
 from cards.errors import CardsError
 
 FORMAT_VERSION = 1
+PROGRESS_FILE = "progress.sqlite"
 
 _TESTED = "({0}.action = 'review' AND coalesce({0}.waited, 0) > 0)"
 _PASSED = f"({_TESTED} AND {{0}}.rating > 1)"
@@ -39,6 +40,7 @@ CREATE TABLE IF NOT EXISTS items (
     topic TEXT,
     position INTEGER,
     needs TEXT,
+    number INTEGER,
     stage INTEGER NOT NULL DEFAULT 0,
     step INTEGER,
     stability REAL,
@@ -53,7 +55,8 @@ CREATE TABLE IF NOT EXISTS items (
     buried_until INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS queue
-    ON items (stage, due_day, turn, position, file, needs, buried_until, deck, topic, suspended)
+    ON items (stage, due_day, turn, position, file, needs, buried_until, deck, topic, number,
+              suspended)
     WHERE file IS NOT NULL AND NOT suspended;
 CREATE INDEX IF NOT EXISTS begun ON items (first_day) WHERE first_day > 0;
 CREATE INDEX IF NOT EXISTS drills ON items (needs) WHERE needs IS NOT NULL;
@@ -72,7 +75,7 @@ END;
 CREATE TABLE IF NOT EXISTS cards (
     number INTEGER PRIMARY KEY, id TEXT UNIQUE, file TEXT, note TEXT, shown TEXT
 );
-CREATE TABLE IF NOT EXISTS words (number INTEGER PRIMARY KEY, id TEXT, text TEXT);
+CREATE TABLE IF NOT EXISTS words (page INTEGER PRIMARY KEY, text BLOB);
 CREATE TABLE IF NOT EXISTS files (
     name TEXT PRIMARY KEY, stamp TEXT, deck TEXT, faults TEXT, decks TEXT
 );
@@ -85,11 +88,7 @@ def connect(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
     database = sqlite3.connect(path, isolation_level=None, timeout=10)
     try:
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise CardsError(
-                f"{path} was written by a newer treetutor (format {version}); upgrade to open it"
-            )
+        version = check_version(database, path)
         if version == 0:
             database.execute("PRAGMA journal_mode = WAL")
         # With WAL, a commit survives a killed process; a power cut may cost the last few.
@@ -100,6 +99,21 @@ def connect(path: Path) -> sqlite3.Connection:
         database.close()
         raise
     return database
+
+
+def check_version(database: sqlite3.Connection, path: Path) -> int:
+    version = int(database.execute("PRAGMA user_version").fetchone()[0])
+    if version > FORMAT_VERSION:
+        raise CardsError(
+            f"{path} was written by a newer treetutor (format {version}); upgrade to open it"
+        )
+    return version
+
+
+def is_damage(error: Exception) -> bool:
+    """As opposed to a full disk or a lock, which pass."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 @contextmanager

@@ -8,6 +8,8 @@ from pathlib import Path
 from cards.errors import CardsError
 
 MAX_BYTES = 100_000_000
+# These spell other scripts in plain ASCII, so chardet can mistake ordinary text for them.
+SEVEN_BIT = ("hz", "utf-7", "iso2022_jp_2", "iso2022_jp_2004", "iso2022_jp_ext", "iso2022_kr")
 
 # Whole escape sequences first, then any control or direction override that is left.
 CONTROLS = re.compile(
@@ -32,7 +34,9 @@ def decode(data: bytes) -> str:
     """Text in whichever encoding it was saved, with plain newlines and composed accents."""
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=max(len(data), 1))["encoding"]
+    encoding = chardet.detect(data, max_bytes=max(len(data), 1), exclude_encodings=SEVEN_BIT)[
+        "encoding"
+    ]
     if encoding is None:
         raise CardsError("this is not a text file")
     text = data.decode(encoding, errors="replace").removeprefix("\ufeff")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cards import words
 from cards.database import transaction
 from cards.errors import LineError
 from cards.model import Card, Drill, Note, Question, cards_of
@@ -16,9 +17,8 @@ if TYPE_CHECKING:
     from cards.deck import Deck
 
 DRILLS = ":drills"
+CLASH = "is repeated from"
 SIBLING_GAP = 5  # new cards between two clozes of one note, which give each other away
-# Searched for like words. No card's text can hold a control character.
-QUIZ_MARK, SOURCE_MARK = "\x02", "\x03"
 
 
 class Index:
@@ -79,8 +79,8 @@ class Index:
             known = self._stamps()
             stale = {name for name in known | stamps if known.get(name) != stamps.get(name)}
             # A change elsewhere may have freed an id that a faulty deck repeats.
-            query = "SELECT name FROM files WHERE instr(faults, 'is repeated from')"
-            stale |= {DRILLS, *(name for (name,) in self.database.execute(query))}
+            query = "SELECT name FROM files WHERE instr(faults, ?)"
+            stale |= {DRILLS, *(name for (name,) in self.database.execute(query, [CLASH]))}
             for name in stale & known.keys():
                 self.forget(name)
             for name, stamp in stamps.items():
@@ -93,9 +93,7 @@ class Index:
         """Index a deck's cards. An id that another file holds stays with that file."""
         taken = self.holders([card.id for card in deck.cards])
         faults = deck.faults + [
-            LineError(
-                deck.lines[card.note.id], f"the id '{card.id}' is repeated from {taken[card.id]}"
-            )
+            LineError(deck.lines[card.note.id], f"the id '{card.id}' {CLASH} {taken[card.id]}")
             for card in deck.cards
             if card.id in taken
         ]
@@ -103,7 +101,7 @@ class Index:
         self._insert(name, cards, first_place=0)
         shown = name.removeprefix(BUNDLED_PREFIX)
         report = "\n".join(" ".join(f"{fault.file or shown}, {fault}".split()) for fault in faults)
-        decks = sorted({card.deck for card in cards}) or [deck.name] * (not faults)
+        decks = sorted({card.deck for card in cards}) or ([] if faults else [deck.name])
         row = [name, stamp, "" if faults and not cards else deck.name, report, json.dumps(decks)]
         self.database.execute("INSERT INTO files VALUES (?, ?, ?, ?, ?)", row)
 
@@ -119,9 +117,9 @@ class Index:
         place = execute("SELECT position FROM items WHERE id = ?", [[*old, *new][0].id]).fetchone()
         place = place or execute("SELECT count(*) FROM cards").fetchone()
         for card_id, number in numbers.items():
-            execute("DELETE FROM words WHERE number = ?", [number])
+            words.store(self.database, [(number, None)])
             execute("DELETE FROM cards WHERE number = ?", [number])
-            execute("UPDATE items SET file = NULL WHERE id = ?", [card_id])
+            execute("UPDATE items SET file = NULL, number = NULL WHERE id = ?", [card_id])
         self._insert(name, new, place[0], numbers)
         self.restamp(name)
 
@@ -134,9 +132,10 @@ class Index:
     def forget(self, name: str) -> None:
         """The items keep their memory, ready for the day the file comes back."""
         execute = self.database.execute
-        execute("UPDATE items SET file = NULL WHERE file = ?", [name])
-        execute(
-            "DELETE FROM words WHERE number IN (SELECT number FROM cards WHERE file = ?)", [name]
+        execute("UPDATE items SET file = NULL, number = NULL WHERE file = ?", [name])
+        words.store(
+            self.database,
+            execute("SELECT number, NULL FROM cards WHERE file = ?", [name]).fetchall(),
         )
         execute("DELETE FROM cards WHERE file = ?", [name])
         execute("DELETE FROM files WHERE name = ?", [name])
@@ -162,27 +161,24 @@ class Index:
         kept = kept or {}
         last = max([last, *kept.values()])
         numbered = [(kept.get(card.id, last + 1 + n), card) for n, card in enumerate(cards)]
-        insert = self.database.executemany
-        insert(
+        self.database.executemany(
             "INSERT INTO cards VALUES (?, ?, ?, ?, ?)",
             ((n, card.id, name, json.dumps(card.note), _shown(card)) for n, card in numbered),
         )
-        insert(
-            "INSERT INTO words VALUES (?, ?, ?)",
-            ((n, card.id, _searchable(card)) for n, card in numbered),
-        )
+        words.store(self.database, numbered)
         rows, sibling = [], 0
-        for place, card in enumerate(cards):
+        for place, (number, card) in enumerate(numbered):
             sibling = sibling + 1 if place and card.note is cards[place - 1].note else 0
             position = first_place + place + sibling * SIBLING_GAP
-            rows.append((card.id, name, card.deck, card.note.topic, position, None))
+            rows.append((card.id, name, card.deck, card.note.topic, position, None, number))
         self._place(rows)
 
     def _place(self, rows: Sequence[tuple[object, ...]]) -> None:
         self.database.executemany(
-            """INSERT INTO items (id, file, deck, topic, position, needs)
-               VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (id)
-               DO UPDATE SET (file, deck, topic, position, needs) = (?2, ?3, ?4, ?5, ?6)""",
+            """INSERT INTO items (id, file, deck, topic, position, needs, number)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id)
+               DO UPDATE SET
+               (file, deck, topic, position, needs, number) = (?2, ?3, ?4, ?5, ?6, ?7)""",
             rows,
         )
 
@@ -191,7 +187,7 @@ class Index:
         rows = []
         for drill in drills:
             deck, place = self.database.execute(query, [drill.needs]).fetchone() or ("", 0)
-            rows.append((drill.id, DRILLS, deck, drill.topic, place, drill.needs))
+            rows.append((drill.id, DRILLS, deck, drill.topic, place, drill.needs, None))
         self._place(rows)
         self.database.execute("INSERT INTO files VALUES (?, ?, '', '', '[]')", [DRILLS, stamp])
 
@@ -214,14 +210,3 @@ def card_from_row(card_id: str, deck: str, note: str, shown: str | None) -> Card
 def _shown(card: Card) -> str | None:
     """Kept where it took a parser to make, so that studying needs none."""
     return json.dumps(card[3:]) if card.note.markup else None
-
-
-def tag_mark(tag: str) -> str:
-    return f"\x01{tag.casefold()}\x01"
-
-
-def _searchable(card: Card) -> str:
-    note = card.note
-    marks = QUIZ_MARK * bool(note.quiz) + SOURCE_MARK * bool(note.source)
-    parts = (card.front, card.back, note.caution, card.id, note.topic, marks, *note.source)
-    return "\n".join([*filter(None, parts), *map(tag_mark, note.tags)]).casefold()

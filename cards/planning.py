@@ -1,20 +1,19 @@
 """The learner's exam plan: keeping it, applying it to the collection, and forecasting it."""
 
 import json
-import random
-from collections.abc import Sequence
+from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from cards.collection import Collection
 from cards.database import load_document, save_document
+from cards.forecast import Forecast, simulate
 from cards.plan import Held, Plan
 from cards.progress import MEMORY_COLUMNS
 from cards.queues import ACTIVE, Queues
-from cards.scheduling import Memory, Rating, Scheduler
+from cards.scheduling import Memory
 
 SAMPLE = 160  # items that a forecast follows
-FIRST_RECALL = 0.75  # of a new item, at first sight
 PLANNED = f"{ACTIVE} AND (:decks = '[]' OR deck IN (SELECT value FROM json_each(:decks)))"
 
 
@@ -23,6 +22,12 @@ def current_plan(collection: Collection) -> Plan | None:
     stored = load_document(collection.database, "plan")
     plan = Plan(**stored) if stored else None
     return plan if plan and plan.exam >= collection.now().day else None
+
+
+def plan_for(collection: Collection, exam: date) -> Plan:
+    """A new date keeps the decks of the plan that it replaces."""
+    earlier = current_plan(collection)
+    return Plan(exam.toordinal(), collection.now().day, earlier.decks if earlier else ())
 
 
 def set_plan(collection: Collection, plan: Plan | None) -> None:
@@ -82,63 +87,12 @@ class Planned:
     def size(self) -> int:
         return int(self._rows("count(*)")[0][0])
 
-    def forecast(self) -> "Forecast":
+    def forecast(self) -> Forecast:
         step = -(-(size := self.size) // SAMPLE) or 1
         rows = self._rows(
             f"needs, {MEMORY_COLUMNS}", f"abs(position) % {step} = 0 ORDER BY position"
         )
         items = [(needs is not None, Memory(*memory)) for needs, *memory in rows]
-        return _simulate(
+        return simulate(
             self.plan, self.scheduler, items, self.queues.day, size / max(len(items), 1)
         )
-
-
-class Day(NamedTuple):
-    day: int
-    new: int
-    reviews: int
-    problems: int
-
-
-class Forecast(NamedTuple):
-    days: Sequence[Day]
-    recall: float  # on the day, if the plan is followed
-    recall_if_stopped: float
-
-
-def _simulate(
-    plan: Plan, scheduler: Scheduler, items: list[tuple[bool, Memory]], today: int, scale: float
-) -> Forecast:
-    """Plays the plan out on a sample, with FSRS's own model as the learner."""
-    chance, memories, days = random.Random(0), [memory for _, memory in items], []
-
-    def mean_recall() -> float:
-        # Seen today and tested today counts as a day's fading, rather than as certainty.
-        each = [scheduler.recall(m, max(plan.exam, m.last_day + 1)) for m in memories]
-        return sum(each) / max(len(each), 1)
-
-    def study(place: int, day: int) -> None:
-        memory = memories[place]
-        known = chance.random() < (scheduler.recall(memory, day) or FIRST_RECALL)
-        memory = scheduler.review(memory, Rating.Good if known else Rating.Again, day).memory
-        while memory.learning:
-            memory = scheduler.review(memory, Rating.Good, day).memory
-        memories[place] = memory
-
-    stopped = mean_recall()
-    for day in range(today, max(plan.exam, today + 1)):
-        held = [
-            Held(str(n), m.stability, m.last_day) for n, m in enumerate(memories) if m.stability
-        ]
-        taken = [int(item.id) for item in plan.reviews_today(held, day, scheduler)]
-        unseen = [n for n, memory in enumerate(memories) if not memory.stability]
-        cards = [n for n in unseen if not items[n][0]]
-        begun = sum(m.first_day == day and not items[n][0] for n, m in enumerate(memories))
-        count = round(plan.new_today(round(len(cards) * scale), round(begun * scale), day) / scale)
-        new = [n for n in unseen if count >= len(cards) or n < cards[count]]
-        for place in taken + new:
-            study(place, day)
-        problems = [sum(items[n][0] for n in group) for group in (new, taken)]
-        counts = (len(new) - problems[0], len(taken) - problems[1], sum(problems))
-        days.append(Day(day, *(round(count * scale) for count in counts)))
-    return Forecast(days, mean_recall(), stopped)

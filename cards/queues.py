@@ -46,9 +46,10 @@ class Queues:
         )
 
     def new_drills(self) -> list[tuple[str, str, bool]]:
-        """Each unseen drill, the card that it needs, and whether that card has been met."""
+        """Each unseen drill, the card that it needs, and whether that is met or set aside."""
         return self.rows(
-            f"""SELECT id, needs, (SELECT stage > 0 FROM items AS card WHERE card.id = items.needs)
+            f"""SELECT id, needs, NOT EXISTS (SELECT 1 FROM items AS card
+                    WHERE card.id = items.needs AND stage = 0 AND {ACTIVE})
                 FROM items INDEXED BY drills
                 WHERE needs IS NOT NULL AND stage = 0 AND {READY} ORDER BY position"""
         )

@@ -1,23 +1,26 @@
 """Finding cards by their words, their state, and the notes they come from."""
 
+import json
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from cards.errors import CardsError
-from cards.index import QUIZ_MARK, SOURCE_MARK, card_from_row, tag_mark
+from cards.index import card_from_row
 from cards.model import Card
 from cards.progress import MEMORY_COLUMNS
-from cards.queues import IN_SCOPE, LEARNING, Scope
+from cards.queues import ACTIVE, IN_SCOPE, LEARNING, Scope
 from cards.scheduling import LEECH_LAPSES, LEECH_STABILITY, Memory, Stage
+from cards.words import HAS_QUIZ, HAS_SOURCE, holding, tag_label
 
 MAX_WORDS = 50
 STATES = {
-    "new": "stage = 0 AND NOT suspended",
-    "learning": f"{LEARNING} AND NOT suspended",
-    "learnt": f"stage = {Stage.REVIEW} AND NOT suspended",
-    "due": "stage > 0 AND max(due_day, buried_until) <= :day AND NOT suspended",
+    "new": f"{ACTIVE} AND stage = 0",
+    "learning": f"{ACTIVE} AND {LEARNING}",
+    "learnt": f"{ACTIVE} AND stage = {Stage.REVIEW}",
+    "due": f"{ACTIVE} AND stage IN (1, 2, 3) AND due_day <= :day AND buried_until <= :day",
     "suspended": "suspended",
     "leech": f"lapses >= {LEECH_LAPSES} AND stability < {LEECH_STABILITY}",
 }
@@ -31,22 +34,31 @@ class Query(NamedTuple):
     day: int = 0  # today, for what is due
 
 
-def find(
-    database: sqlite3.Connection, query: Query, limit: int = -1
-) -> Iterator[tuple[Card, Memory]]:
-    """In deck order."""
+def matching(database: sqlite3.Connection, query: Query, limit: int | None = None) -> list[int]:
+    """The matching cards' numbers in the index, which is deck order."""
     words = list(dict.fromkeys(query.words.casefold().split()))
     if len(words) > MAX_WORDS:
         raise CardsError(f"a search may have at most {MAX_WORDS} words")
-    words += [tag_mark(query.tag)] if query.tag else []
-    wanted = {f"word{n}": word for n, word in enumerate(words)}
-    conditions = [IN_SCOPE, *(f"instr(text, :{name})" for name in wanted)]
-    conditions += [STATES[query.state]] if query.state else []
+    words += [tag_label(query.tag)] if query.tag else []
+    found: Iterable[int] = chain.from_iterable(holding(database, words))
+    if query.state or any(query.scope):
+        state = STATES[query.state] if query.state else "1"
+        (listed,) = database.execute(
+            f"SELECT json_group_array(number) FROM items WHERE number AND {state} AND {IN_SCOPE}",
+            query.scope._asdict() | {"day": query.day},
+        ).fetchone()
+        allowed = json.loads(listed)
+        found = filter(set(allowed).__contains__, found) if words else sorted(allowed)
+    return list(islice(found, limit))
+
+
+def find(
+    database: sqlite3.Connection, query: Query, limit: int | None = None
+) -> Iterator[tuple[Card, Memory]]:
     rows = database.execute(
-        f"""SELECT cards.id, deck, note, shown, {MEMORY_COLUMNS}
-            FROM words CROSS JOIN items ON items.id = words.id CROSS JOIN cards USING (number)
-            WHERE {" AND ".join(conditions)} ORDER BY words.number LIMIT :limit""",
-        query.scope._asdict() | wanted | {"day": query.day, "limit": limit},
+        f"""SELECT cards.id, deck, note, shown, {MEMORY_COLUMNS} FROM json_each(?)
+            CROSS JOIN cards ON cards.number = value CROSS JOIN items ON items.id = cards.id""",
+        [json.dumps(matching(database, query, limit))],
     )
     for row in rows:
         yield card_from_row(*row[:4]), Memory(*row[4:])
@@ -54,18 +66,18 @@ def find(
 
 def with_questions(database: sqlite3.Connection) -> Iterator[tuple[Card, Memory]]:
     """One card for each note that has a multiple-choice question."""
-    return (found for found in find(database, Query(QUIZ_MARK)) if "#" not in found[0].id)
+    return (found for found in find(database, Query(HAS_QUIZ)) if "#" not in found[0].id)
 
 
 def with_sources(database: sqlite3.Connection) -> Iterator[tuple[Card, Memory]]:
-    return find(database, Query(SOURCE_MARK))
+    return find(database, Query(HAS_SOURCE))
 
 
 def from_source(database: sqlite3.Connection, source: str, scope: Scope) -> list[str]:
     """Cards from one set of notes ("Ch5") or one of its questions ("Ch5 Q8"), in its order."""
     wanted = _words(source)
     places = {}
-    for card, _ in find(database, Query(" ".join([SOURCE_MARK, *wanted]), scope)):
+    for card, _ in find(database, Query(" ".join([HAS_SOURCE, *wanted]), scope)):
         cited = [words for words in map(_words, card.note.source) if words[: len(wanted)] == wanted]
         if cited:
             places[card.id] = min(map(_natural, cited))
@@ -84,11 +96,6 @@ def notes_of(source: str) -> str:
 
 def source_order(source: str) -> list[str]:
     return _natural(_words(source))
-
-
-def tags(database: sqlite3.Connection) -> list[str]:
-    query = "SELECT DISTINCT tag.value FROM cards, json_each(note, '$[7]') AS tag ORDER BY 1"
-    return [tag for (tag,) in database.execute(query)]
 
 
 def _natural(words: list[str]) -> list[str]:

@@ -35,7 +35,8 @@ class Shelf:
         return self._paths.get(name) or self.folder / name
 
     def stamp(self, name: str) -> str:
-        return _stamp(self.path(name)) + _stamp(self.edits) * name.startswith(BUNDLED_PREFIX)
+        edits = _stamp(self.edits) if name.startswith(BUNDLED_PREFIX) else ""
+        return _stamp(self.path(name)) + edits
 
     def read(self, name: str) -> "Deck":
         from cards.deck import read_deck  # Most starts need no YAML parser.

@@ -35,17 +35,17 @@ def by_topic(queues: Queues) -> list[TopicProgress]:
 
 
 def mastery(queues: Queues, scheduler: Scheduler) -> dict[tuple[str, str], float]:
-    """By deck and topic. An unseen item counts as 0."""
+    """By deck and topic. An unseen item counts as 0, and those faded alike are taken together."""
+    fading = f"(:day + {HORIZON} - last_day) / stability"
     rows = queues.rows(
-        f"""SELECT deck, topic, printf('%.1e', (:day + {HORIZON} - last_day) / stability) AS fading,
-                   count(*), count(stability)
-            FROM items WHERE {ACTIVE} GROUP BY deck, topic, fading"""
+        f"""SELECT deck, topic, avg({fading}), count(*), count(stability) FROM items
+            WHERE {ACTIVE} GROUP BY deck, topic, CAST(10 * {fading} AS INTEGER)"""
     )
     recalled: dict[tuple[str, str], float] = defaultdict(float)
     totals: dict[tuple[str, str], int] = defaultdict(int)
-    for deck, topic, fading, count, seen in rows:
+    for deck, topic, faded, count, seen in rows:
         totals[deck, topic] += count
-        recalled[deck, topic] += seen * scheduler.recall_after(float(fading))
+        recalled[deck, topic] += seen * scheduler.recall_after(faded or 0)
     return {key: recalled[key] / total for key, total in totals.items()}
 
 

@@ -63,7 +63,8 @@ class Coach:
             played = detail.get("level", 0)
             if entry.rating < Rating.Good:
                 run = 0
-                level -= entry.rating == Rating.Again and played <= level and level > LEVELS[0]
+                if entry.rating == Rating.Again and played <= level:
+                    level = max(level - 1, LEVELS[0])
             elif (
                 played >= level
                 and "partly_worked" not in detail

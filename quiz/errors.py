@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable
 
+from cards.database import is_damage
 from cards.errors import CardsError
 from cards.files import printable
 
@@ -14,12 +15,26 @@ class Refusal(Exception):
 # What can go wrong without a bug, and is shown as a line rather than a traceback.
 EXPECTED = (Refusal, CardsError, OSError, sqlite3.DatabaseError)
 
+UNWRITABLE = "make the data folder writable, or point TREETUTOR_HOME at another"
+ADVICE = {
+    sqlite3.SQLITE_BUSY: "another copy is busy with it, so try again in a moment",
+    sqlite3.SQLITE_FULL: "free some space, and try again",
+    sqlite3.SQLITE_IOERR: "check that the disk has room, and try again",
+    sqlite3.SQLITE_READONLY: UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: UNWRITABLE,
+}
+
 
 def message_of(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     elif isinstance(error, sqlite3.DatabaseError):
-        text = f"the progress file cannot be used: {error}"
+        advice = (
+            "quit, and run `treetutor restore`"
+            if is_damage(error)
+            else ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "nothing was changed")
+        )
+        text = f"the progress file cannot be used ({error}): {advice}"
     else:
         text = str(error)
     return " ".join(printable(text).split())

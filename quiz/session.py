@@ -145,6 +145,7 @@ class Session:
             return False
         if memory.last_day >= self._day and not self.selection.again:
             return False
-        if kind := kind_of(item):
-            return memory.stage != Stage.NEW or progress.memory(kind.card).stage != Stage.NEW
+        if kind_of(item):
+            ready = {drill for drill, _, met in self.collection.queues().new_drills() if met}
+            return memory.stage != Stage.NEW or item in ready
         return self.collection.index.card(item) is not None

@@ -1,21 +1,51 @@
-"""Opens the learner's collection for a command."""
+"""Opens the learner's collection for a command, and looks after it."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from cards.backups import Backups
+from cards.clock import local_now
 from cards.collection import Collection, data_folder
+from cards.database import is_damage
 from cards.queues import Scope
-from quiz.cli.output import warn
-from quiz.errors import look_up
+from quiz.cli.output import confirm, warn
+from quiz.errors import Refusal, look_up
 from quiz.exercises.catalogue import DRILLS
+
+MOST_FAULTS = 50
 
 
 @contextmanager
 def learner() -> Iterator[Collection]:
-    with closing(Collection(data_folder(), DRILLS)) as collection:
-        for fault in collection.index.faults():
-            warn(fault)
-        yield collection
+    backups = Backups(home := data_folder())
+    if backups.progress_is_lost():
+        _recover(backups)
+    try:
+        with closing(Collection(home, DRILLS)) as collection:
+            faults = collection.index.faults()
+            for fault in faults[:MOST_FAULTS] + ["… and more"] * (len(faults) > MOST_FAULTS):
+                warn(fault)
+            yield collection
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        _recover(backups)
+        raise Refusal("your progress has been restored; run the command again") from error
+
+
+def _recover(backups: Backups) -> None:
+    aside, backup = backups.set_aside(), backups.latest_good()
+    what = f"was damaged, and has been set aside as {aside}" if aside else "is missing"
+    if not backup:
+        how = "`treetutor restore --afresh`" if backups.listed() else "the next run"
+        raise Refusal(f"the progress file {what}. There is no good backup; {how} starts a new one")
+    if not confirm(f"The progress file {what}. Restore {backup}?"):
+        raise Refusal(
+            f"the progress file {what}. `treetutor restore` goes back to {backup}, "
+            "and `treetutor restore --afresh` starts again"
+        )
+    backups.restore(backup, local_now())
 
 
 def scope_of(collection: Collection, deck: str | None, topic: str | None = None) -> Scope:

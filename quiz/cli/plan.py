@@ -4,8 +4,7 @@ from argparse import Namespace
 from datetime import date
 
 from cards.dates import read_date
-from cards.plan import Plan
-from cards.planning import Planned, current_plan, set_plan
+from cards.planning import Planned, current_plan, plan_for, set_plan
 from quiz.agenda import workload
 from quiz.cli.learner import learner, scope_of
 from quiz.cli.output import print_json, print_lines, width
@@ -24,8 +23,8 @@ def plan(arguments: Namespace) -> None:
     with learner() as collection:
         today, made = collection.now().day, current_plan(collection)
         if arguments.date:
-            made = Plan(
-                read_date(" ".join(arguments.date), date.fromordinal(today)).toordinal(), today
+            made = plan_for(
+                collection, read_date(" ".join(arguments.date), date.fromordinal(today))
             )
         if changes:
             if not made:

@@ -91,6 +91,8 @@ def _problem(arguments: Namespace) -> "Problem":
 
 def own_table_in(arguments: Namespace) -> "OwnTable | None":
     if arguments.data is None:
+        if arguments.target:
+            raise Refusal("--target names a column of the table given with --data")
         return None
     from quiz.exercises.own import own_table
 

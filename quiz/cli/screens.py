@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from cards.collection import Collection
 from cards.search import from_source, source_names
 from quiz.agenda import Selection
+from quiz.cli.backups import backed_up
 from quiz.cli.learner import learner, scope_of
 from quiz.errors import Refusal, look_up
 from quiz.exercises.catalogue import kinds_named
@@ -62,6 +63,7 @@ def run(collection: Collection, first: Callable[["Host"], "Page"]) -> None:
     from quiz.tui.app import Tutor
 
     app = Tutor(collection, first)
-    app.run()
+    with backed_up(collection):
+        app.run()
     if app.return_code:
         raise SystemExit(app.return_code)

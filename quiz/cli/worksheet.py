@@ -4,9 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from quiz.cli.output import print_json, warn, write_output
+from quiz.cli.problems import own_table_in
 from quiz.errors import Refusal
 from quiz.exercises.catalogue import new_seed
-from quiz.exercises.own import own_table
 from quiz.numbers import counted, listed
 from quiz.worksheet.markdown import markdown
 from quiz.worksheet.page import page
@@ -40,9 +40,7 @@ def worksheet(arguments: Namespace) -> None:
 
 
 def _sheet(arguments: Namespace) -> Sheet:
-    if arguments.target and not arguments.data:
-        raise Refusal("--target names a column of the table given with --data")
     names = [name.strip() for text in arguments.kinds or () for name in text.split(",")]
-    own = own_table(arguments.data, arguments.target) if arguments.data else None
+    own = own_table_in(arguments)
     seed = new_seed() if arguments.seed is None else arguments.seed
     return make_sheet([name for name in names if name], arguments.count, arguments.level, seed, own)

@@ -5,8 +5,8 @@ from datetime import date
 from rich.text import Text
 
 from cards.dates import spelt
+from cards.forecast import Day, Forecast
 from cards.plan import Plan
-from cards.planning import Day, Forecast
 from quiz.agenda import Workload
 from quiz.drawing.blocks import Grid
 from quiz.drawing.layout import bar, lay_out

@@ -6,7 +6,8 @@ from quiz.drawing.blocks import Block, Grid
 from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
 from quiz.exercises.problem import Problem, numeric
-from quiz.exercises.voting import leader, sole_winner
+from quiz.exercises.rivals import leader
+from quiz.exercises.voting import sole_winner
 from quiz.exercises.working import Working
 from quiz.marking.choices import Choice
 from quiz.numbers import listed, percent
@@ -88,7 +89,7 @@ def _one_row(draw: Draw) -> Problem:
         "None of these voters trained on the row, so their vote tests the forest as "
         "new data would.",
         [] if overall is None else [Mistake("in-bag-trees-vote", classes[overall])],
-        lambda results: leader(steps, results),
+        leader(steps),
     )
 
 

@@ -55,16 +55,16 @@ TOPICS = {
     "overfitting": [
         ("best-depth", "the best depth", "dt-best-depth", "validating.best_depth"),
         ("reduced-error", "reduced-error pruning", "dt-reduced-error", "pruning.reduced_error"),
-        ("cost-complexity", "cost-complexity", "dt-cost-complexity", "pruning.cost_complexity"),
+        ("cost-complexity", "cost-complexity", "dt-cost-complexity", "costs.cost_complexity"),
         ("pessimistic-error", "pessimistic error", "dt-pessimistic-error", "doubt.pessimistic"),
-        ("chi-square", "is the split significant?", "dt-chi-square", "doubt.chi_square"),
-        ("data-split", "sets and folds", "dt-cross-validation", "validating.data_split"),
+        ("chi-square", "is the split significant?", "dt-chi-square", "significance.chi_square"),
+        ("data-split", "sets and folds", "dt-cross-validation", "folds.data_split"),
     ],
     "ensembles": [
         ("vote", "hard and soft votes", "dt-soft-vote", "voting.vote"),
         ("bootstrap", "in or out of the sample", "dt-left-out", "sampling.bootstrap"),
-        ("out-of-bag", "out-of-bag error", "dt-out-of-bag", "sampling.out_of_bag"),
-        ("majority-accuracy", "a majority's accuracy", "dt-majority-accuracy", "voting.majority"),
+        ("out-of-bag", "out-of-bag error", "dt-out-of-bag", "bags.out_of_bag"),
+        ("majority-accuracy", "a majority's accuracy", "dt-majority-accuracy", "juries.majority"),
         ("feature-subset", "features on offer", "dt-feature-chance", "sampling.feature_subset"),
     ],
     "evaluation": [

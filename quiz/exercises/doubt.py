@@ -7,13 +7,10 @@ from quiz.drawing.blocks import Block, Figure, Grid
 from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
 from quiz.exercises.problem import Problem, numeric
-from quiz.exercises.significance import chi_square
 from quiz.exercises.subtrees import VERDICTS, Subtree, added, joined, one_split, pair, verdict
 from quiz.exercises.working import Step, Working
 from quiz.marking.choices import Choice
 from quiz.numbers import fixed, percent
-
-__all__ = ["chi_square", "pessimistic"]
 
 LIMIT = "e = (f + z²/(2N) + z·√(f(1 − f)/N + z²/(4N²))) / (1 + z²/N)"
 DEFINED = (

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from quiz.drawing.blocks import Block, Grid
-from quiz.exercises.costs import cost_complexity
 from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
 from quiz.exercises.problem import Problem
@@ -13,8 +12,6 @@ from quiz.exercises.working import Step, Working
 from quiz.marking.choices import Choice, Subset
 from quiz.marking.compound import Numbers
 from quiz.numbers import counted, listed
-
-__all__ = ["cost_complexity", "reduced_error"]
 
 IDEA = "Training rows fix what each leaf predicts. Validation rows then count its errors."
 MOST_WRONG = (6, 4, 3, 2)  # errors at a leaf, by how many tests should survive; saves redraws

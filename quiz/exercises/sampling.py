@@ -4,7 +4,6 @@ import math
 
 from engine.ensembles import chance_left_out, chance_offered
 from quiz.drawing.blocks import Block, Figure
-from quiz.exercises.bags import out_of_bag
 from quiz.exercises.draw import Draw
 from quiz.exercises.folds import rows_at_hand
 from quiz.exercises.mistakes import Mistake
@@ -12,8 +11,6 @@ from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.working import Step, Working
 from quiz.marking.choices import Subset
 from quiz.numbers import listed, percent
-
-__all__ = ["bootstrap", "feature_subset", "out_of_bag"]
 
 FEW_ROWS = 12  # with more, a rounded 1 − 1/n is too coarse to raise to a power
 MISSED = "A row is left out only if every draw misses it, and the draws are independent."

@@ -4,14 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from quiz.drawing.blocks import Block, Grid
 from quiz.exercises.draw import Draw
-from quiz.exercises.folds import data_split
 from quiz.exercises.mistakes import Mistake
 from quiz.exercises.problem import Problem
 from quiz.exercises.subtrees import added
 from quiz.exercises.working import Working
 from quiz.marking.choices import Choice
-
-__all__ = ["best_depth", "data_split"]
 
 QUESTION = "Which maximum depth should be chosen? A tie goes to the shallower tree."
 IDEA = "Choose on rows that the tree was not grown on, and that are not saved for the final score."

@@ -1,20 +1,18 @@
 """Problems on how an ensemble's members are combined."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from engine.ensembles import ballots
 from quiz.drawing.blocks import Block, Grid
 from quiz.exercises.draw import Draw
-from quiz.exercises.juries import majority
 from quiz.exercises.mistakes import Mistake
 from quiz.exercises.problem import Problem
+from quiz.exercises.rivals import leader
 from quiz.exercises.subtrees import added
-from quiz.exercises.working import Step, Working
+from quiz.exercises.working import Working
 from quiz.marking.choices import Choice
-
-__all__ = ["majority", "vote"]
 
 AGREEMENTS = ("neither", "hard only", "soft only", "both")
 
@@ -23,10 +21,6 @@ def vote(draw: Draw) -> Problem:
     """Level 1 is a hard vote, level 2 both kinds, and level 3 a soft vote from leaf counts."""
     draw.without_table("the predictions of a forest's trees")
     return (_hard, _hard_and_soft, _soft)[draw.level - 1](draw)
-
-
-def leader(steps: Mapping[str, Step], results: Mapping[str, float]) -> str:
-    return max(steps, key=lambda label: results[str(steps[label])])
 
 
 def sole_winner(scores: Sequence[float], margin: float = 0) -> int | None:
@@ -55,7 +49,7 @@ def _hard(draw: Draw) -> Problem:
         "Every tree has one vote, and all votes count the same.",
         f"It wins with {counts[best]} of {len(votes)} votes. The winner needs the most votes, "
         "which with three classes need not be over half.",
-        follows=lambda results: leader(steps, results),
+        follows=leader(steps),
     )
 
 
@@ -147,7 +141,7 @@ def _soft(draw: Draw) -> Problem:
         "Turn each leaf's counts into shares first. Then average each class over the trees.",
         "In a soft vote it matters how sure a tree is, but not how large its leaf is.",
         [Mistake(name, classes[order.index(n)]) for name, n in rivals.items() if n is not None],
-        lambda results: leader(steps, results),
+        leader(steps),
     )
 
 

@@ -8,7 +8,8 @@ from rich.text import Text
 from cards.model import Card
 from cards.queues import Scope
 from cards.scheduling import Memory, Rating
-from cards.search import STATES, Query, find, tags
+from cards.search import STATES, Query, find
+from cards.words import tags
 from quiz.drawing.blocks import Grid
 from quiz.drawing.card import card_lines
 from quiz.drawing.layout import lay_out, spread, wrap

@@ -6,8 +6,9 @@ from functools import partial
 from rich.text import Text
 
 from cards.dates import read_date
+from cards.forecast import Forecast
 from cards.plan import Plan
-from cards.planning import Forecast, Planned, current_plan, set_plan
+from cards.planning import Planned, current_plan, plan_for, set_plan
 from quiz.drawing.layout import lay_out
 from quiz.drawing.plan import plan_lines
 from quiz.errors import Refusal
@@ -64,11 +65,8 @@ class PlanPage(Page):
         ]
 
     def set_date(self) -> None:
-        exam, earlier = (
-            read_date(self.typed, date.fromordinal(self.today)),
-            current_plan(self.host.collection),
-        )
-        self.save(Plan(exam.toordinal(), self.today, earlier.decks if earlier else ()))
+        exam = read_date(self.typed, date.fromordinal(self.today))
+        self.save(plan_for(self.host.collection, exam))
 
     def ask_minutes(self) -> None:
         def set_minutes(text: str) -> None:

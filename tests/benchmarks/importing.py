@@ -48,8 +48,3 @@ def rows():
             anki = lambda home: [os.environ["ANKI_PYTHON"], "-c", ANKI_IMPORT, home, path]  # noqa: E731
             times = [(seconds(ours), seconds(anki)) for _ in range(runs)]
             yield f"Import {size:,} rows", *map(min, zip(*times, strict=True))
-
-
-if __name__ == "__main__":
-    for name, ours, theirs in rows():
-        print(f"{name:32} {ours * 1000:8.0f} ms {theirs * 1000:8.0f} ms {theirs / ours:5.2f}")

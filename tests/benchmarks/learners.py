@@ -75,9 +75,3 @@ def peak_megabytes():
     tracemalloc.start()
     CART().fit(X, y)
     return (tracemalloc.get_traced_memory()[1] + X.nbytes) / 1e6
-
-
-if __name__ == "__main__":
-    for name, ours, theirs in rows():
-        print(f"{name:32} {ours * 1000:8.2f} ms {theirs * 1000:8.2f} ms {theirs / ours:5.2f}")
-    print(f"Peak arrays at 100,000 rows: {peak_megabytes():.0f} MB")

@@ -1,7 +1,7 @@
 """A simulation: the exam plan beside plain FSRS at 90%, through the real session code.
 
 The learner is a model. Their memory follows FSRS, at a stability that may be less than the
-scheduler believes. `python -m tests.benchmarks.plan` prints the table.
+scheduler believes.
 """
 
 import random
@@ -73,8 +73,8 @@ def compare(days, runs=8, **learner):
     ]
 
 
-if __name__ == "__main__":
-    print("| Learner | Days | Reviews: plain, plan | Busiest day | Forgotten on the day |")
+def main():
+    print("\n| Learner | Days | Reviews: plain, plan | Busiest day | Forgotten on the day |")
     print("|---|---|---|---|---|")
     for name, learner in LEARNERS.items():
         for days in (14, 30, 60):

@@ -108,8 +108,3 @@ def rows():
     for name, seconds in (card_presses() | problem_presses("gain") | screen_presses()).items():
         yield name, seconds, bare
     yield slowest_kind(bare)
-
-
-if __name__ == "__main__":
-    for name, ours, bare in rows():
-        print(f"{name:32} {ours * 1000:7.1f} ms {bare * 1000:7.1f} ms {ours / bare:5.2f}")

@@ -28,8 +28,3 @@ def rows():
         theirs = ["java", "-cp", JAR, "weka.classifiers.trees.J48", "-t", table]
         yield f"{name}, ten folds", *race(ours, theirs)
         yield f"{name}, no folds", *race([*ours, "--no-evaluation"], [*theirs, "-no-cv"])
-
-
-if __name__ == "__main__":
-    for name, ours, theirs in rows():
-        print(f"{name:32} {ours * 1000:8.0f} ms {theirs * 1000:8.0f} ms {theirs / ours:5.2f}")

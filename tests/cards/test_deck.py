@@ -2,6 +2,7 @@ import pytest
 from rich.cells import cell_len
 
 from cards.deck import read_deck
+from cards.files import decode
 from cards.progress import Action
 from cards.scheduling import Rating
 from cards.shelf import BUNDLED
@@ -107,3 +108,8 @@ def test_a_deck_in_any_usual_encoding(collection, home, encoding):
     (home / "decks/fr.yaml").write_bytes(text.encode(encoding))
     collection.refresh()
     assert collection.index.card("a").front == "Où est le café de la gare ?"
+
+
+@pytest.mark.parametrize("text", ["a ~{ab~} b", "a+AGE- b+ZeVnLIqe-"])
+def test_plain_text_is_not_taken_for_another_script(text):
+    assert decode(text.encode()) == text

@@ -112,3 +112,8 @@ def test_thirty_days(collection, clock):
     assert collection.database.execute("SELECT DISTINCT stage FROM items").fetchall() == [
         (Stage.REVIEW,)
     ]
+
+
+def test_a_suspended_card_does_not_hold_back_its_kind(collection, clock):
+    collection.progress.record("dt-entropy-formula", Action.SUSPEND)
+    assert "problem:entropy" in finish(Session(collection), clock)

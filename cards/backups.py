@@ -1,0 +1,172 @@
+"""Rotating backups of the progress file, the decks and the settings, and going back to one."""
+
+import re
+import sqlite3
+import time
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from cards.database import PROGRESS_FILE, check_version, is_damage
+from cards.errors import CardsError
+from cards.files import write_whole
+
+KEEP_LATEST, KEEP_DAYS, KEEP_MONTHS = 5, 10, 6
+HOURS_APART = 12
+LOOSE_FILES = ("edits.yaml", "settings.toml")
+NAME = re.compile(r"(\d+)_(\d{4}-\d\d-\d\d)_(\d\d)(\d\d)\.zip")
+
+
+class Backup(NamedTuple):
+    number: int  # orders them, which a clock that was set back would not
+    day: str
+    time: str
+    path: Path
+
+    def __str__(self) -> str:
+        return f"backup {self.number}, of {self.day} at {self.time}"
+
+
+class Backups:
+    def __init__(self, home: Path) -> None:
+        self.home, self.folder, self.progress = home, home / "backups", home / PROGRESS_FILE
+
+    def listed(self) -> list[Backup]:
+        """The latest first."""
+        named = ((NAME.fullmatch(path.name), path) for path in self.folder.glob("*.zip"))
+        backups = [Backup(int(m[1]), m[2], f"{m[3]}:{m[4]}", path) for m, path in named if m]
+        return sorted(backups, reverse=True)
+
+    def is_due(self) -> bool:
+        latest = self.listed()[:1]
+        return not latest or abs(time.time() - latest[0].path.stat().st_mtime) > 3600 * HOURS_APART
+
+    def progress_is_lost(self) -> bool:
+        """Starting afresh by itself would hide that there is something to restore."""
+        return not (self.progress.exists() and self.progress.stat().st_size) and bool(self.listed())
+
+    def make(self, now: datetime) -> None:
+        """Raises if the progress file is damaged, so that a bad copy never displaces a good one."""
+        import zipfile
+        from tempfile import TemporaryDirectory
+
+        self.folder.mkdir(exist_ok=True)
+        with TemporaryDirectory(prefix=".", dir=self.folder, ignore_cleanup_errors=True) as scratch:
+            copy, draft = Path(scratch) / PROGRESS_FILE, Path(scratch) / "backup"
+            _copy_database(self.progress, copy)
+            _check(copy)
+            with zipfile.ZipFile(
+                draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+            ) as archive:
+                archive.write(copy, PROGRESS_FILE)
+                for path in [
+                    *(self.home / "decks").rglob("[!.]*"),
+                    *map(self.home.joinpath, LOOSE_FILES),
+                ]:
+                    if path.is_file() and path.suffix.lower() in (".yaml", ".yml", ".toml"):
+                        archive.write(path, path.relative_to(self.home))
+            number = max((backup.number for backup in self.listed()), default=0) + 1
+            draft.replace(self.folder / f"{number:04}_{now:%Y-%m-%d_%H%M}.zip")
+        self._rotate()
+
+    def _rotate(self) -> None:
+        import shutil
+
+        backups = self.listed()
+        kept = set(backups[:KEEP_LATEST])
+        for length, count in ((len("2027-01-01"), KEEP_DAYS), (len("2027-01"), KEEP_MONTHS)):
+            last_of_each = {backup.day[:length]: backup for backup in reversed(backups)}
+            kept.update(sorted(last_of_each.values())[-count:])
+        for backup in set(backups) - kept:
+            backup.path.unlink(missing_ok=True)
+        for scratch in self.folder.glob(".*"):  # left by a process that was killed
+            if scratch.is_dir() and time.time() - scratch.stat().st_mtime > 3600:
+                shutil.rmtree(scratch, ignore_errors=True)
+
+    def is_damaged(self) -> bool:
+        """Reads the whole progress file."""
+        try:
+            if not self.progress_is_lost() and self.progress.exists():
+                _check(self.progress)
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise
+            return True
+        return self.progress_is_lost()
+
+    def set_aside(self) -> Path | None:
+        """Moves the progress file, with its journal, out of the way. Returns where to."""
+        if not self.progress.exists():
+            return None
+        names = (self.home / f"damaged-{n}.sqlite" for n in range(1, 10**6))
+        aside = next(path for path in names if not path.exists())
+        for ending in ("", "-wal", "-shm"):
+            if (part := Path(f"{self.progress}{ending}")).exists():
+                part.rename(f"{aside}{ending}")
+        return aside
+
+    def answers_in(self, backup: Backup) -> int | None:
+        """None if the backup is itself damaged."""
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory() as scratch:
+            try:
+                _unpack(backup, Path(scratch))
+            except CardsError:
+                return None
+            with closing(sqlite3.connect(Path(scratch) / PROGRESS_FILE)) as database:
+                return int(
+                    database.execute("SELECT count(*) FROM log WHERE rating > 0").fetchone()[0]
+                )
+
+    def latest_good(self) -> Backup | None:
+        return next(
+            (backup for backup in self.listed() if self.answers_in(backup) is not None), None
+        )
+
+    def restore(self, backup: Backup, now: datetime) -> None:
+        """A sound collection is backed up first. After damage, newer decks are left as they are."""
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory(prefix=".", dir=self.folder) as scratch:
+            _unpack(backup, Path(scratch))
+            if damaged := self.is_damaged():
+                self.set_aside()
+            else:
+                self.make(now)
+            for path in Path(scratch).rglob("*"):
+                target = self.home / path.relative_to(scratch)
+                is_ours = path.name in LOOSE_FILES or target.is_relative_to(self.home / "decks")
+                if path.is_file() and is_ours and not (damaged and target.exists()):
+                    write_whole(target, path.read_bytes())
+            _copy_database(Path(scratch) / PROGRESS_FILE, self.progress)
+
+
+def _copy_database(source: Path, target: Path) -> None:
+    """SQLite's own copy is consistent, even while another process is writing to either."""
+    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
+        original.backup(copy)
+
+
+def _check(path: Path) -> None:
+    with closing(sqlite3.connect(path)) as database:
+        check_version(database, path)
+        (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        error = sqlite3.DatabaseError("database disk image is malformed")
+        error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+        raise error
+
+
+def _unpack(backup: Backup, folder: Path) -> None:
+    import zipfile
+    import zlib
+
+    try:
+        with zipfile.ZipFile(backup.path) as archive:
+            archive.getinfo(PROGRESS_FILE)
+            archive.extractall(folder)
+        _check(folder / PROGRESS_FILE)
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, sqlite3.DatabaseError) as error:
+        raise CardsError(f"{backup} is damaged") from error
