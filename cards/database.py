@@ -58,6 +58,9 @@ CREATE INDEX IF NOT EXISTS queue
     ON items (stage, due_day, turn, position, file, needs, buried_until, deck, topic, number,
               suspended)
     WHERE file IS NOT NULL AND NOT suspended;
+CREATE INDEX IF NOT EXISTS topics
+    ON items (deck, topic, stage, position, needs, stability, last_day, file, suspended)
+    WHERE file IS NOT NULL AND NOT suspended;
 CREATE INDEX IF NOT EXISTS begun ON items (first_day) WHERE first_day > 0;
 CREATE INDEX IF NOT EXISTS drills ON items (needs) WHERE needs IS NOT NULL;
 
@@ -75,7 +78,7 @@ END;
 CREATE TABLE IF NOT EXISTS cards (
     number INTEGER PRIMARY KEY, id TEXT UNIQUE, file TEXT, note TEXT, shown TEXT
 );
-CREATE TABLE IF NOT EXISTS words (page INTEGER PRIMARY KEY, text BLOB);
+CREATE TABLE IF NOT EXISTS words (page INTEGER PRIMARY KEY, text TEXT);
 CREATE TABLE IF NOT EXISTS files (
     name TEXT PRIMARY KEY, stamp TEXT, deck TEXT, faults TEXT, decks TEXT
 );

@@ -1,6 +1,7 @@
 """Figures about the learner's progress."""
 
-from collections import defaultdict
+import json
+from collections import Counter
 from typing import NamedTuple
 
 from cards.queues import ACTIVE, Queues
@@ -36,17 +37,19 @@ def by_topic(queues: Queues) -> list[TopicProgress]:
 
 def mastery(queues: Queues, scheduler: Scheduler) -> dict[tuple[str, str], float]:
     """By deck and topic. An unseen item counts as 0, and those faded alike are taken together."""
-    fading = f"(:day + {HORIZON} - last_day) / stability"
     rows = queues.rows(
-        f"""SELECT deck, topic, avg({fading}), count(*), count(stability) FROM items
-            WHERE {ACTIVE} GROUP BY deck, topic, CAST(10 * {fading} AS INTEGER)"""
+        f"""SELECT deck, topic, count(*), json_group_array(
+                   CAST(100 * (:day + {HORIZON} - last_day) / stability AS INTEGER))
+            FROM items WHERE {ACTIVE} GROUP BY deck, topic"""
     )
-    recalled: dict[tuple[str, str], float] = defaultdict(float)
-    totals: dict[tuple[str, str], int] = defaultdict(int)
-    for deck, topic, faded, count, seen in rows:
-        totals[deck, topic] += count
-        recalled[deck, topic] += seen * scheduler.recall_after(faded or 0)
-    return {key: recalled[key] / total for key, total in totals.items()}
+    found = {}
+    for deck, topic, total, faded in rows:
+        alike = Counter(json.loads(faded)).items()
+        recalled = (
+            n * scheduler.recall_after((each + 0.5) / 100) for each, n in alike if each is not None
+        )
+        found[deck, topic] = sum(recalled) / total
+    return found
 
 
 def activity(queues: Queues, days: int) -> dict[int, Activity]:

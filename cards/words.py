@@ -12,7 +12,7 @@ from itertools import groupby
 from cards.model import Card
 
 PAGE = 128
-END = b"\0"
+END = "\x04"
 HAS_QUIZ, HAS_SOURCE = "\x02", "\x03"
 
 
@@ -24,31 +24,31 @@ def store(database: sqlite3.Connection, cards: Iterable[tuple[int, Card | None]]
     """No card clears that number."""
     for page, group in groupby(cards, lambda pair: pair[0] // PAGE):
         row = database.execute("SELECT text FROM words WHERE page = ?", [page]).fetchone()
-        texts = row[0].split(END) if row else [b""] * PAGE
+        texts = row[0].split(END) if row else [""] * PAGE
         for number, card in group:
-            texts[number % PAGE] = _text_of(card) if card else b""
+            texts[number % PAGE] = _text_of(card) if card else ""
         database.execute("REPLACE INTO words VALUES (?, ?)", [page, END.join(texts)])
 
 
 def holding(database: sqlite3.Connection, words: Sequence[str]) -> Iterator[list[int]]:
     """The numbers of the cards that hold every word, in order, a page at a time."""
-    wanted = [_folded(word) for word in words]
+    first, *others = [word.casefold() for word in words] or ["\n"]  # which every card holds
     for page, text in database.execute("SELECT page, text FROM words ORDER BY page"):
-        if all(word in text for word in wanted):
-            texts = text.split(END)
-            places = [place for place in range(PAGE) if texts[place]]
-            for word in wanted:
-                places = [place for place in places if texts[place].find(word) >= 0]
-            yield [page * PAGE + place for place in places]
+        if first in text and all(word in text for word in others):
+            texts, start = text.split(END), page * PAGE
+            numbers = [number for number, card in enumerate(texts, start) if first in card]
+            for word in others:
+                numbers = [number for number in numbers if word in texts[number - start]]
+            yield numbers
 
 
 def tags(database: sqlite3.Connection) -> list[str]:
     pages = database.execute("SELECT text FROM words")
-    found = {tag for (text,) in pages for tag in re.findall(b"\x01([^\x01]*)\x01", text)}
-    return sorted(tag.decode() for tag in found)
+    found = {tag for (text,) in pages for tag in re.findall("\x01([^\x01]*)\x01", text)}
+    return sorted(found)
 
 
-def _text_of(card: Card) -> bytes:
+def _text_of(card: Card) -> str:
     note = card.note
     labels = [
         *map(tag_label, note.tags),
@@ -56,8 +56,4 @@ def _text_of(card: Card) -> bytes:
         HAS_SOURCE if note.source else "",
     ]
     parts = (*labels, card.front, card.back, note.caution, card.id, note.topic, *note.source)
-    return _folded("\n".join(filter(None, parts)))
-
-
-def _folded(text: str) -> bytes:
-    return text.casefold().encode(errors="replace")
+    return "\n".join(filter(None, parts)).casefold()
