@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from dateutil import parser
 
 from cards.errors import CardsError
+from cards.files import printable
 
 FURTHEST = timedelta(days=730)
 JUST_GONE = timedelta(days=90)  # a date without a year this far back is past, not next year's
@@ -17,7 +18,8 @@ EXAMPLES = "try 2027-03-15, 15 March, Friday or in 2 weeks"
 
 def read_date(text: str, today: date) -> date:
     """A date from today on. Anything ambiguous or past is refused with the reason."""
-    words = " ".join(word for word in text[:100].lower().split() if word not in ("the", "on"))
+    typed = printable(text[:100]).lower()
+    words = " ".join(word for word in typed.split() if word not in ("the", "on"))
     day = _relative(words, today) or _absolute(words, today)
     if day < today:
         raise CardsError(f"{spelt(day)} is in the past")

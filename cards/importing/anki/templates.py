@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cards.errors import CardsError
+from cards.files import printable
 from cards.importing.anki.fields import BREAK, TAG, is_blank, trimmed
 
 MAX_DEPTH = 50
@@ -43,7 +44,7 @@ class Template:
         self.fault = ""
         self.question: list[Part] = []
         self.answer: list[Part] = []
-        question, answer = UNSEEN.sub("", question).strip(), UNSEEN.sub("", answer).strip()
+        question, answer = (UNSEEN.sub("", printable(side)).strip() for side in (question, answer))
         # Together these bound the work of rendering a card, before any is done.
         self.length = len(question) + len(answer)
         uses = Counter(tag.split(":")[-1].strip() for tag in HANDLEBAR.findall(question + answer))

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from cards import cloze
 from cards.errors import CardsError
+from cards.files import printable
 from cards.importing.anki.fields import (
     LATEX,
     check_sides,
@@ -81,7 +82,7 @@ def _headers(text: str) -> tuple[dict[str, str], str]:
     lines = text.removeprefix("\ufeff").split("\n")
     for number, line in enumerate(lines):
         if match := HEADER.match(line):
-            key, value = match[2].lower(), match[3]
+            key, value = match[2].lower(), printable(match[3])
             if match[1]:
                 value = value.replace('"', "")
             bare = value.strip(" \t\r,;|")
