@@ -7,6 +7,7 @@ from cards.errors import CardsError
 from cards.markup import CLOSE, OPEN
 
 MAX_DEPTH = 10
+MAX_EXPANDED = 1_000_000  # each of its cards repeats the whole text
 OPENING = re.compile(r"\{\{c(\d{1,3})::", re.IGNORECASE)
 TOKEN = re.compile(rf"{OPENING.pattern}|::|[{{}}]|[^{{}}:]+|:", re.IGNORECASE)
 
@@ -44,6 +45,8 @@ def parse(text: str) -> Deletion:
                 inner.hint += word
     if len(stack) > 1:
         raise CardsError(f"the cloze c{stack[-1].number} is never closed with }}}}")
+    if (cards := len(numbers(stack[0]))) * len(text) > MAX_EXPANDED:
+        raise CardsError(f"the cloze is too long to make {cards} cards; split it into several")
     return stack[0]
 
 
