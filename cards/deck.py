@@ -100,7 +100,9 @@ def _tidied(note: Note) -> Note:
     for key, value in zip(Note._fields, note, strict=True):
         if key in LISTS:
             words = value if type(value) in (list, tuple) else [value]
-            values.append(tuple(filter(None, [_text(word, key).strip() for word in words])))
+            # Each stays on one line, which is how CSV tells them apart.
+            labels = [_text(word, key).strip().replace("\n", " ") for word in words]
+            values.append(tuple(filter(None, labels)))
         elif key == "quiz":
             values.append(note.quiz and _tidied_question(note.quiz))
         else:

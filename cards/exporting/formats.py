@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Sequence
 
+from cards.cloze import OPENING
 from cards.errors import CardsError
 from cards.model import Note
 from cards.writing import deck_text
@@ -42,11 +43,8 @@ def _rows(notes: Sequence[Note], separator: str) -> str:
         ["front", "back", "tags", "deck", "topic", "source", "caution", "id", "markup", "checks"]
     )
     for note in notes:
-        checks = (
-            json.dumps([note.formula, note.quiz], ensure_ascii=False)
-            if note.formula or note.quiz
-            else ""
-        )
+        # A front that quotes a cloze would otherwise come back as one.
+        checks = [note.formula, note.quiz, *["plain"] * bool(OPENING.search(note.front))]
         cells = [
             note.front or note.cloze,
             note.back,
@@ -57,7 +55,7 @@ def _rows(notes: Sequence[Note], separator: str) -> str:
             note.caution,
             note.id,
             note.markup,
-            checks,
+            json.dumps(checks, ensure_ascii=False) if any(checks) else "",
         ]
         writer.writerow(f"'{cell}" if NEEDS_GUARD.match(cell) else cell for cell in cells)
     return text.getvalue()

@@ -82,6 +82,8 @@ def _unquoted_separator(sample: list[str]) -> str | None:
 def _has_stray_quotes(lines: list[str], separator: str) -> bool:
     """A cell that opens with a quotation mark but is not CSV's, in a file of one card a line."""
     rows = [line.split(separator) for line in lines if line.strip()]
+    if rows and all(map(QUOTED.fullmatch, rows[0])):
+        return False  # written by a program that quotes everything, as our own export does
     stray = any(
         cell.startswith('"') and not QUOTED.fullmatch(cell.strip()) for row in rows for cell in row
     )
@@ -191,9 +193,11 @@ def _note(fields: dict[str, str]) -> Note:
 
 def _with_checks(note: Note, checks: str) -> Note:
     try:
-        formula, quiz = json.loads(checks)
+        formula, quiz, *plain = json.loads(checks)
+        if plain:
+            note = note._replace(front=note.front or note.cloze, cloze="")
         return note._replace(
-            formula=formula, quiz=quiz and Question(quiz[0], quiz[1], dict(quiz[2]))
+            formula=formula, quiz=Question(quiz[0], quiz[1], dict(quiz[2])) if quiz else None
         )
     except (ValueError, TypeError, LookupError, RecursionError):
         return note
