@@ -3,45 +3,75 @@
 import io
 import re
 import textwrap
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarstring import LiteralScalarString
 from ruamel.yaml.util import load_yaml_guess_indent
 
-from cards.deck import read_deck
+from cards.deck import Deck, read_deck
 from cards.errors import CardsError
 from cards.model import Note, written_fields
 
 DASH = re.compile(r"^( *)- ", re.MULTILINE)
+ANCHOR = re.compile(r"(?<![^\s\[{,])&[\w-]+\s")  # other entries may depend on what it marks
+OUTER_COMMENT = re.compile(r"^ {0,2}#", re.MULTILINE)
 UNSAFE = "the deck could not be changed without disturbing it; edit the file by hand"
 
 
 def spliced(text: str, old: Note | None, new: Note | None) -> str:
     """With `old` replaced by `new`. Without the one this adds, and without the other it deletes."""
     text = text if text.endswith("\n") or not text else text + "\n"
-    start, end = _span_of(text, old) or (0, len(text))
+    span = _span_of(text, old)
+    start, end = span or (0, len(text))
     part = text[start:end]
-    indent = re.match(" *", part)[0] if (start, end) != (0, len(text)) else ""  # type: ignore[index]
+    indent = dash[1] if (dash := DASH.match(part)) else ""
     before = read_deck(part, "")
     if before.faults and not before.cards:
         raise CardsError(f"the deck must be mended first ({before.faults[0]})")
-    notes = list({card.note.id: card.note for card in before.cards}.values())
     try:
         edited = textwrap.indent(
             _edited(textwrap.dedent(part), before.lines[old.id] if old else None, old, new), indent
         )
-    except YAMLError as error:
+    except Exception as error:  # ruamel raises whatever int() or date() does, as for 2027-02-30
         raise CardsError(UNSAFE) from error
-    wanted = [new if note == old else note for note in notes] + [new] * (old is None)
+    wanted = [new if note == old else note for note in _notes(before)] + [new] * (old is None)
     after = read_deck(edited, "")
-    if list({card.note.id: card.note for card in after.cards}.values()) != [
-        *filter(None, wanted)
-    ] or len(after.faults) != len(before.faults):
+    if _notes(after) != [*filter(None, wanted)] or len(after.faults) != len(before.faults):
+        raise CardsError(UNSAFE)
+    # Given a whole deck, ruamel drops a comment along with the value that it hung on.
+    if not span and len(OUTER_COMMENT.findall(edited)) < len(OUTER_COMMENT.findall(part)):
         raise CardsError(UNSAFE)
     return text[:start] + edited + text[end:]
+
+
+def all_spliced(
+    text: str, changes: Sequence[tuple[Note | None, Note]], report: Callable[[float], object]
+) -> str:
+    """Many replacements and additions. The deck is cut into entries, so each searches only one."""
+    first = DASH.search(text)
+    cut = re.compile(rf"^(?={first[0] if first else '- '})", re.MULTILINE)
+    pieces = cut.split(text)
+    held = [list(read_deck(piece, "").lines) for piece in pieces]
+    places = {name: place for place, names in enumerate(held) for name in names}
+    apart = held[-1] and not held[0] and list(places) == list(read_deck(text, "").lines)
+    if ANCHOR.search(text) or not apart:
+        pieces, places = [text], {}
+    for done, (old, new) in enumerate(changes):
+        report(done / len(changes))
+        if old:
+            place = places.get(old.id, 0)
+            pieces[place] = spliced(pieces[place], old, new)
+        else:
+            grown = spliced(pieces[-1], None, new)
+            pieces[-1:] = filter(None, cut.split(grown)) if places else [grown]
+    return "".join(pieces)
+
+
+def _notes(deck: Deck) -> list[Note]:
+    return list({card.note.id: card.note for card in deck.cards}.values())
 
 
 def _span_of(text: str, note: Note | None) -> tuple[int, int] | None:
@@ -61,15 +91,16 @@ def _span_of(text: str, note: Note | None) -> tuple[int, int] | None:
         for dash in DASH.finditer(text, max(0, key.start() - 500_000), key.start() + column)
         if len(dash[1]) < column
     ]
-    if not dashes:
+    # A dash that is deeper than the first is inside a card, whose text may quote a deck.
+    if not dashes or not (first := DASH.search(text)) or dashes[-1][1] != first[1]:
         return None
     # Its lines are those indented under the dash; blank lines and comments between belong to it.
-    inner = rf" {{{len(dashes[-1][1]) + 1},}}\S.*\n"
+    inner = rf" {{{len(dashes[-1][1]) + 1},}}[^ \n].*\n"
     entry = re.compile(rf".*\n(?:(?: *(?:#.*)?\n)*?{inner})*").match(text, dashes[-1].start())
     assert entry
     cards = read_deck(entry[0], "").cards
     sound = cards and (cards[0].note == note if note else not DASH.search(text, entry.end()))
-    return entry.span() if sound and not re.search(r"(^|\s)&\w+\s", entry[0]) else None
+    return entry.span() if sound and not ANCHOR.search(entry[0]) else None
 
 
 def _edited(text: str, line: int | None, old: Note | None, new: Note | None) -> str:

@@ -70,12 +70,9 @@ def _new_text(job: Import, path: Path, report: Report) -> tuple[str | None, list
         notes |= {new.id: new for _, new in changes}
         text, indexed = deck_text(job.deck, notes.values(), report), list(notes.values())
     else:
-        from cards.splice import spliced
+        from cards.splice import all_spliced
 
-        indexed = None
-        for done, (old, new) in enumerate(changes):
-            report(done / len(changes))
-            text = spliced(text, old, new)
+        text, indexed = all_spliced(text, changes, report), None
     if len(text.encode()) > MAX_BYTES:
         raise CardsError(f"the deck would be larger than the limit of {MAX_BYTES // 10**6} MB")
     return text.replace("\n", newline), indexed
