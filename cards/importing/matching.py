@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -82,9 +83,24 @@ def _is_reworded(new: Note, old: Note | None, *, same_back: bool = False) -> boo
     if old is None:
         return False
     fronts = (new.front or new.cloze, old.front or old.cloze)
+    if not (_overlap(*fronts) and (same_back or _overlap(new.back, old.back))):
+        return False
     if re.findall(r"\d+", fronts[0]) != re.findall(r"\d+", fronts[1]):
         return False  # "7 × 8" is not a misspelling of "7 × 9".
     return _alike(*fronts, 0.75) and (same_back or _alike(new.back, old.back, 0.8))
+
+
+def _overlap(one: str, other: str) -> bool:
+    """Rules out most strangers at a hundredth of what SequenceMatcher costs."""
+    ones, others = _triples(one), _triples(other)
+    slack = 10  # two slips can spoil every triple of a short text
+    return 3 * len(ones & others) + slack >= min(len(ones), len(others))
+
+
+@lru_cache(maxsize=8 * NEIGHBOURS)
+def _triples(text: str) -> frozenset[str]:
+    text = text[:COMPARED].casefold()
+    return frozenset(text[at : at + 3] for at in range(len(text) - 2))
 
 
 def _alike(one: str, other: str, least: float) -> bool:
