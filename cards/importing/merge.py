@@ -33,6 +33,7 @@ class Import:
             " ".join(printable(deck or "").split())
             or (len(own_decks) == 1 and min(own_decks))
             or printable(path.resolve().stem)
+            or "Imported"  # the locale could decode none of the file's name
         )
         self.file = self._target(found, chosen=bool(deck))
         self.deck = self.index.files().get(self.file, self.deck)
