@@ -1,0 +1,85 @@
+"""One case for each kind of fault that fuzzing and trying the limits have found."""
+
+from datetime import date
+from random import Random
+
+import pytest
+
+from cards import splice
+from cards.dates import read_date
+from cards.deck import checked_note
+from cards.errors import CardsError
+from cards.exporting.formats import exported
+from cards.importing import matching
+from cards.model import Note, cards_of
+from cards.writing import deck_text
+from tests.fuzz.test_parsers import imported, notes_in
+
+NEW = Note("new", "Q", "A")
+
+
+def test_a_refusal_does_not_repeat_controls():
+    with pytest.raises(CardsError, match=r"^'soon' is not"):
+        read_date("\x1b[2Jsoon\x07", date(2027, 3, 1))
+
+
+def test_a_cloze_cannot_multiply_without_bound():
+    text = "".join(f"{{{{c{number % 999 + 1}::a}}}}" for number in range(9000))
+    with pytest.raises(CardsError, match="too long to make 999 cards"):
+        cards_of(Note("a", cloze=text), "")
+
+
+@pytest.mark.parametrize(
+    "fields", [{"front": "What is {{c1::this}}?"}, {"back": "two\nlines"}, {"tags": ["a\nb"]}]
+)
+def test_rows_come_back_as_they_went(fields):
+    notes = [checked_note(NEW._replace(deck="D", **fields))]
+    text = exported(notes, ".tsv").decode("utf-8-sig").replace("\r", "")
+    assert imported(text, ".tsv") == notes
+
+
+def test_a_last_line_that_starts_with_a_tab_stays_with_its_card():
+    text = "- id: a\n  front: Q\n  back: |\n    if x:\n    \treturn\n"
+    assert notes_in(splice.spliced(text, None, NEW)) == [*notes_in(text), NEW]
+
+
+def test_a_value_that_ruamel_cannot_build_is_refused():
+    text = "- id: a\n  front: 2027-02-30\n  back: No such day\n"
+    with pytest.raises(CardsError, match="by hand"):
+        splice.spliced(text, notes_in(text)[0], NEW)
+
+
+def test_a_card_is_not_added_inside_one_that_quotes_a_deck():
+    quoting = Note("a", "A deck?", "- id: b\n  front: c\n  back: d")
+    assert notes_in(splice.spliced(deck_text("D", [quoting]), None, NEW)) == [quoting, NEW]
+
+
+def test_deleting_an_anchor_leaves_the_cards_that_use_it():
+    text = "- id: a\n  front: &the-same Q\n  back: A\n- id: b\n  front: *the-same\n  back: B\n"
+    first, second = notes_in(text)
+    assert notes_in(splice.spliced(text, first, None)) == [second]
+
+
+def test_many_edits_each_search_one_entry(monkeypatch):
+    notes = [NEW._replace(id=f"n{number}") for number in range(20)]
+    changes = [(note, note._replace(back="B")) for note in notes] + [(None, NEW)]
+    one, lengths = splice.spliced, []
+    monkeypatch.setattr(splice, "spliced", lambda *a: lengths.append(len(a[0])) or one(*a))
+    after = splice.all_spliced(deck_text("D", notes), changes, lambda share: None)
+    assert notes_in(after) == [new for _, new in changes]
+    assert max(lengths) < 50
+
+
+def test_unrelated_cards_are_not_compared_closely(monkeypatch):
+    chance = Random(0)
+    notes = [Note("", "".join(chance.choices("etaoin shrdlu", k=60)), str(n)) for n in range(40)]
+    marks = list(map(matching.marks_of, notes))
+    earlier = [matching.Earlier(f"n{n}", marks[n], notes[n], True) for n in range(20, 40)]
+    monkeypatch.delattr(matching, "SequenceMatcher")
+    assert matching.match(notes[:20], marks[:20], earlier) == {}
+
+
+def test_an_edit_that_would_lose_a_comment_is_refused():
+    text = "- id: a\n  front: Q\n  back: &x A\n# mine\n- id: b\n  front: Q\n  back: B\n"
+    with pytest.raises(CardsError, match="by hand"):
+        splice.spliced(text, notes_in(text)[0], None)
