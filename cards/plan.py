@@ -58,10 +58,12 @@ class Plan(NamedTuple):
         quota = max(FEWEST_NEW, math.ceil((unseen + begun_today) / days))
         return min(unseen, max(0, quota - begun_today))
 
-    def reviews_today(self, held: Sequence[Held], today: int, scheduler: Scheduler) -> list[Held]:
+    def reviews_today(
+        self, held: Sequence[Held], items: int, today: int, scheduler: Scheduler
+    ) -> list[Held]:
         """In the order to take them."""
         start, waiting = (
-            self.sweep_starts(len(held)),
+            self.sweep_starts(items),
             [item for item in held if item.last_day < today],
         )
 

@@ -8,7 +8,7 @@ from typing import Any
 from cards.collection import Collection
 from cards.database import load_document, save_document
 from cards.forecast import Forecast, simulate
-from cards.plan import Held, Plan
+from cards.plan import FADED, Held, Plan
 from cards.progress import MEMORY_COLUMNS
 from cards.queues import ACTIVE, Queues
 from cards.scheduling import Memory
@@ -49,16 +49,20 @@ class Planned:
         return self.queues.rows(query, decks=self._decks)
 
     def reviews(self) -> list[Held]:
-        held = self._rows(
-            "id, stability, last_day", "stability IS NOT NULL AND buried_until <= :day"
-        )
-        return self.plan.reviews_today(list(map(Held._make, held)), self.queues.day, self.scheduler)
+        wanted, today = "stability IS NOT NULL AND buried_until <= :day", self.queues.day
+        if today < self.plan.sweep_starts(self.size):
+            wanted += (
+                f" AND :day - last_day >= {self.scheduler.stabilities_until(FADED)} * stability"
+            )
+        held = list(map(Held._make, self._rows("id, stability, last_day", wanted)))
+        return self.plan.reviews_today(held, self.size, today, self.scheduler)
 
     def new_cards(self, more: int = 0) -> list[str]:
-        condition = "stage = 0 AND needs IS NULL AND buried_until <= :day ORDER BY position, file"
-        unseen = [item for (item,) in self._rows("id", condition)]
-        return unseen[
-            : self.plan.new_today(len(unseen), self.begun_today(), self.queues.day) + more
+        unseen = "stage = 0 AND due_day = 0 AND turn = 0 AND needs IS NULL AND buried_until <= :day"
+        ((count,),) = self._rows("count(*)", unseen)
+        count = self.plan.new_today(count, self.begun_today(), self.queues.day) + more
+        return [
+            item for (item,) in self._rows("id", f"{unseen} ORDER BY position, file LIMIT {count}")
         ]
 
     def share_seen_before(self, day: int) -> float:

@@ -3,11 +3,12 @@
 import json
 import re
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from cards.errors import CardsError
+from cards.files import printable
 from cards.index import card_from_row
 from cards.model import Card
 from cards.progress import MEMORY_COLUMNS
@@ -32,23 +33,30 @@ class Query(NamedTuple):
     tag: str | None = None
     state: str | None = None
     day: int = 0  # today, for what is due
+    labels: Sequence[str] = ()
 
 
 def matching(database: sqlite3.Connection, query: Query, limit: int | None = None) -> list[int]:
     """The matching cards' numbers in the index, which is deck order."""
-    words = list(dict.fromkeys(query.words.casefold().split()))
+    words = list(dict.fromkeys(printable(query.words).casefold().split()))
     if len(words) > MAX_WORDS:
         raise CardsError(f"a search may have at most {MAX_WORDS} words")
-    words += [tag_label(query.tag)] if query.tag else []
-    found: Iterable[int] = chain.from_iterable(holding(database, words))
+    labels = [*query.labels, *([tag_label(query.tag)] if query.tag else [])]
+    sieves: list[Iterable[int]] = []
+    if words:
+        sieves.append(chain.from_iterable(holding(database, "text", words)))
     if query.state or any(query.scope):
         state = STATES[query.state] if query.state else "1"
         (listed,) = database.execute(
             f"SELECT json_group_array(number) FROM items WHERE number AND {state} AND {IN_SCOPE}",
             query.scope._asdict() | {"day": query.day},
         ).fetchone()
-        allowed = json.loads(listed)
-        found = filter(set(allowed).__contains__, found) if words else sorted(allowed)
+        sieves.append(sorted(json.loads(listed)))
+    if labels or not sieves:
+        sieves.append(chain.from_iterable(holding(database, "labels", labels)))
+    found, *others = sieves
+    for allowed in others:
+        found = filter(set(allowed).__contains__, found)
     return list(islice(found, limit))
 
 
@@ -66,18 +74,18 @@ def find(
 
 def with_questions(database: sqlite3.Connection) -> Iterator[tuple[Card, Memory]]:
     """One card for each note that has a multiple-choice question."""
-    return (found for found in find(database, Query(HAS_QUIZ)) if "#" not in found[0].id)
+    return (found for found in find(database, Query(labels=[HAS_QUIZ])) if "#" not in found[0].id)
 
 
 def with_sources(database: sqlite3.Connection) -> Iterator[tuple[Card, Memory]]:
-    return find(database, Query(HAS_SOURCE))
+    return find(database, Query(labels=[HAS_SOURCE]))
 
 
 def from_source(database: sqlite3.Connection, source: str, scope: Scope) -> list[str]:
     """Cards from one set of notes ("Ch5") or one of its questions ("Ch5 Q8"), in its order."""
     wanted = _words(source)
     places = {}
-    for card, _ in find(database, Query(" ".join([HAS_SOURCE, *wanted]), scope)):
+    for card, _ in find(database, Query(" ".join(wanted), scope, labels=[HAS_SOURCE])):
         cited = [words for words in map(_words, card.note.source) if words[: len(wanted)] == wanted]
         if cited:
             places[card.id] = min(map(_natural, cited))

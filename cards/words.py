@@ -1,10 +1,8 @@
-"""Each card's searchable text, by its number in the index.
+"""Each card's searchable text and labels, by its number in the index.
 
-Cards are stored a page at a time, which Python searches several times faster than SQLite can
-search them one by one. Labels are written between control characters, which no card can hold.
+Cards are stored a page at a time, which Python searches faster than SQLite can one by one.
 """
 
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -12,48 +10,56 @@ from itertools import groupby
 from cards.model import Card
 
 PAGE = 128
-END = "\x04"
-HAS_QUIZ, HAS_SOURCE = "\x02", "\x03"
+END = "\x04"  # of a card, whose own text can hold no control character
+HAS_QUIZ, HAS_SOURCE = "\nquiz\n", "\nsource\n"
+TAG = "\n#"
 
 
 def tag_label(tag: str) -> str:
-    return f"\x01{tag}\x01"
+    return f"{TAG}{tag.casefold()}\n"
 
 
 def store(database: sqlite3.Connection, cards: Iterable[tuple[int, Card | None]]) -> None:
     """No card clears that number."""
     for page, group in groupby(cards, lambda pair: pair[0] // PAGE):
-        row = database.execute("SELECT text FROM words WHERE page = ?", [page]).fetchone()
-        texts = row[0].split(END) if row else [""] * PAGE
+        row = database.execute("SELECT labels, text FROM words WHERE page = ?", [page]).fetchone()
+        labels, texts = (column.split(END) for column in row or [END * (PAGE - 1)] * 2)
         for number, card in group:
-            texts[number % PAGE] = _text_of(card) if card else ""
-        database.execute("REPLACE INTO words VALUES (?, ?)", [page, END.join(texts)])
+            labels[number % PAGE], texts[number % PAGE] = _searchable(card) if card else ("", "")
+        database.execute(
+            "REPLACE INTO words VALUES (?, ?, ?)", [page, END.join(labels), END.join(texts)]
+        )
 
 
-def holding(database: sqlite3.Connection, words: Sequence[str]) -> Iterator[list[int]]:
-    """The numbers of the cards that hold every word, in order, a page at a time."""
-    first, *others = [word.casefold() for word in words] or ["\n"]  # which every card holds
-    for page, text in database.execute("SELECT page, text FROM words ORDER BY page"):
+def holding(
+    database: sqlite3.Connection, column: str, wanted: Sequence[str]
+) -> Iterator[list[int]]:
+    """The numbers of the cards whose `labels` or `text` hold all these, a page at a time."""
+    first, *others = wanted or ["\n"]  # which every card holds
+    for page, text in database.execute(f"SELECT page, {column} FROM words ORDER BY page"):
         if first in text and all(word in text for word in others):
-            texts, start = text.split(END), page * PAGE
-            numbers = [number for number, card in enumerate(texts, start) if first in card]
+            cards, start = text.split(END), page * PAGE
+            numbers = [number for number, card in enumerate(cards, start) if first in card]
             for word in others:
-                numbers = [number for number in numbers if word in texts[number - start]]
+                numbers = [number for number in numbers if word in cards[number - start]]
             yield numbers
 
 
 def tags(database: sqlite3.Connection) -> list[str]:
-    pages = database.execute("SELECT text FROM words")
-    found = {tag for (text,) in pages for tag in re.findall("\x01([^\x01]*)\x01", text)}
-    return sorted(found)
+    lines = {
+        line
+        for (page,) in database.execute("SELECT labels FROM words")
+        for line in page.split("\n")
+    }
+    return sorted(line[1:] for line in lines if line.startswith("#"))
 
 
-def _text_of(card: Card) -> str:
+def _searchable(card: Card) -> tuple[str, str]:
     note = card.note
     labels = [
         *map(tag_label, note.tags),
         HAS_QUIZ if note.quiz else "",
         HAS_SOURCE if note.source else "",
     ]
-    parts = (*labels, card.front, card.back, note.caution, card.id, note.topic, *note.source)
-    return "\n".join(filter(None, parts)).casefold()
+    parts = (card.front, card.back, note.caution, card.id, note.topic, *note.source, *note.tags)
+    return "".join(labels) or "\n", "\n".join(filter(None, parts)).casefold()

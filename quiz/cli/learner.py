@@ -1,8 +1,11 @@
 """Opens the learner's collection for a command, and looks after it."""
 
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import Timer
 
 from cards.backups import Backups
 from cards.clock import local_now
@@ -22,7 +25,7 @@ def learner() -> Iterator[Collection]:
     if backups.progress_is_lost():
         _recover(backups)
     try:
-        with closing(Collection(home, DRILLS)) as collection:
+        with closing(_opened(home)) as collection:
             faults = collection.index.faults()
             for fault in faults[:MOST_FAULTS] + ["… and more"] * (len(faults) > MOST_FAULTS):
                 warn(fault)
@@ -32,6 +35,16 @@ def learner() -> Iterator[Collection]:
             raise
         _recover(backups)
         raise Refusal("your progress has been restored; run the command again") from error
+
+
+def _opened(home: Path) -> Collection:
+    notice = Timer(1, warn, ["reading the decks that have changed…"])
+    if sys.stderr.isatty():
+        notice.start()
+    try:
+        return Collection(home, DRILLS)
+    finally:
+        notice.cancel()
 
 
 def _recover(backups: Backups) -> None:
