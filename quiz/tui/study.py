@@ -83,7 +83,7 @@ class Study:
         """Undo, bury and suspend. Where an answer is being typed, they need keys that it cannot."""
         bury, suspend = ("ctrl+b", "ctrl+x") if typing else ("b minus", "s at")
         return [
-            self.undo_key(shown=not typing),
+            self.undo_key(typing=typing),
             Key(bury, "Bury until tomorrow", partial(self.set_aside, Action.BURY), False),
             Key(suspend, "Suspend", partial(self.set_aside, Action.SUSPEND), False),
         ]
@@ -109,8 +109,9 @@ class Study:
             Key("ctrl+d", "Delete this card", partial(at_once, actions.delete), False),
         ]
 
-    def undo_key(self, *, shown: bool) -> Key:
-        return Key("u ctrl+z", "Undo", self.undo, shown and bool(self.session.moves))
+    def undo_key(self, *, typing: bool) -> Key:
+        keys = "ctrl+z" if typing else "u ctrl+z"
+        return Key(keys, "Undo", self.undo, not typing and bool(self.session.moves))
 
     def undo(self) -> None:
         if move := self.session.undo():
@@ -123,4 +124,4 @@ class Study:
         self.session.record(action)
         self.next()
         done = "Buried until tomorrow" if action == Action.BURY else "Suspended"
-        self.host.flash(f"{done}. Press u to undo.")
+        self.host.flash(f"{done}. Ctrl+Z takes it back.")

@@ -72,7 +72,7 @@ class SummaryPage(MenuPage):
         return "Nothing is scheduled."
 
     def keys(self) -> list[Key]:
-        return [*self.menu_keys(), self.study.undo_key(shown=True), self.back_key()]
+        return [*self.menu_keys(), self.study.undo_key(typing=False), self.back_key()]
 
     def practise(self) -> None:
         from quiz.tui.practice import KindsPage
