@@ -1,5 +1,6 @@
 """The app: keeps the stack of pages, sends each key to the top one, and paints it."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -70,6 +71,12 @@ class Tutor(App[None], inherit_bindings=False):
         self.set_interval(1, self._tick)
 
     def _tick(self) -> None:
+        if not (self.is_headless or os.isatty(0)):
+            # Closed without a hang-up signal. Textual would spin on it, and block in its exit.
+            try:
+                self.leave()
+            finally:
+                os._exit(1)
         if self.page.ticks:
             self.run_action_of(self.page.on_tick)
 
@@ -128,7 +135,7 @@ class Tutor(App[None], inherit_bindings=False):
             await super().on_event(event)
 
     async def on_click(self, event: events.Click) -> None:
-        target = event.style.meta.get("target", "")
+        target = self.canvas.target_at(*event.screen_offset)
         if target.startswith("key:"):
             await self.press(target.removeprefix("key:"))
         elif target:

@@ -28,6 +28,11 @@ class Canvas(Widget):
         if changed:
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
+    def target_at(self, x: int, y: int) -> str:
+        """What is there now. A click's own style may be from a page that has since closed."""
+        styles = [segment.style for segment in self.render_line(y).crop(x, x + 1)]
+        return next((str(style.meta.get("target", "")) for style in styles if style), "")
+
     def render_line(self, y: int) -> Strip:
         line = self.lines[y] if y < len(self.lines) else Text()
         base = self.rich_style
