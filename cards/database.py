@@ -59,7 +59,8 @@ CREATE INDEX IF NOT EXISTS queue
               suspended)
     WHERE file IS NOT NULL AND NOT suspended;
 CREATE INDEX IF NOT EXISTS topics
-    ON items (deck, topic, stage, position, needs, stability, last_day, file, suspended)
+    ON items (deck, topic, stage, position, needs, stability, last_day, buried_until, file,
+              suspended)
     WHERE file IS NOT NULL AND NOT suspended;
 CREATE INDEX IF NOT EXISTS begun ON items (first_day) WHERE first_day > 0;
 CREATE INDEX IF NOT EXISTS drills ON items (needs) WHERE needs IS NOT NULL;

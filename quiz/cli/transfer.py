@@ -14,7 +14,7 @@ from quiz.cli.learner import learner, scope_of
 from quiz.cli.output import print_json, progress_bar, write_output
 from quiz.drawing.importing import skipped_text, summary_of
 from quiz.errors import Refusal
-from quiz.memory import without_collector
+from quiz.garbage import without_collector
 from quiz.numbers import counted
 
 MOST_SKIPPED = 50

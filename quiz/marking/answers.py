@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from quiz.marking.calculator import MAX_LENGTH, calculate
+from quiz.marking.verdict import Unreadable
 from quiz.numbers import fixed, trimmed
 
 FLOAT_SLACK = 1e-9  # keeps the very edge of a tolerance inside it
@@ -19,6 +20,11 @@ MEANINGFUL = re.compile(
     r"|(four|fif|six|seven|eigh|nin|ten)ths?|thirds?|quarters?|hundred|thousand|million)\b",
     re.IGNORECASE,
 )
+SO_MANY_OF = re.compile(r" *(\d+) +(?:out )?of +(?:the +)?(\d+) *")
+THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([, ]\d{3})+(?![\d.,])")
+# Under a fraction's line, 1,200 is as likely to be a count of rows as a score.
+DOUBTFUL_COMMA = re.compile(r"/ *([1-9]\d{0,2},\d{3})(?![\d.,])")
+DECIMAL_COMMA = re.compile(r"(?<!\d)0,\d|,\d{1,2}(?!\d)")
 WORDS = "zero one two three four five six seven eight nine ten"
 SMALL_NUMBERS = {word: number for number, word in enumerate(WORDS.split())} | {"none": 0}
 
@@ -85,13 +91,18 @@ class Number(Answer):
         return 5 * 10.0**-self.places if self.places else 0
 
     def read(self, typed: str, earlier: Mapping[str, float] | None = None) -> Read:
-        typed = _without_words(typed)
+        typed = _without_words(typed).lower()
+        if share := SO_MANY_OF.fullmatch(typed):
+            typed = f"{share[1]}/{share[2]}" if self.places else share[1]
+        typed = re.sub(r" of (?=[\d(.])", " × ", typed.replace(" out of ", " / "))
         if not self.places:
-            typed = re.sub(r"^ *(\d+) +(out )?of +(the +)?\d+", r"\1", typed.lower())
-            typed = str(SMALL_NUMBERS.get(typed.strip(" ."), typed))
             # In a count, 1,000 is a thousand. Elsewhere a comma is a decimal point.
-            typed = re.sub(r"(?<![\d.,])[1-9]\d{0,2}([, ]\d{3})+(?![\d.,])", _digits, typed)
-        reading = calculate(re.sub(r"(?<=\d) +(out )?of +(?=\d)", "/", typed), earlier)
+            typed = THOUSANDS.sub(_digits, str(SMALL_NUMBERS.get(typed.strip(" ."), typed)))
+        elif (doubt := DOUBTFUL_COMMA.search(typed)) and not DECIMAL_COMMA.search(typed):
+            raise Unreadable(
+                f"{doubt[1]} could be thousands or a decimal; write it without a comma"
+            )
+        reading = calculate(typed, earlier)
         short = (
             trimmed(reading.value, self.places + 3)
             if abs(reading.value) < 1e15

@@ -1,7 +1,7 @@
 """Answers that are picked from a list: one option, or a set of them."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 
@@ -29,36 +29,37 @@ def option_meant(typed: str, options: Sequence[str], *, lettered: bool = True) -
     if typed in options:
         return typed
     typed = typed[:MAX_LENGTH].strip()
-    wanted, words = loosely(typed), _words(typed)
-    letters = dict(zip(letters_of(options) if lettered else (), options, strict=False))
-    letter = re.fullmatch(r"\(?([a-z])(?:[).] *(.*))?", typed.casefold())
-    fits: list[Callable[[str], object]] = [
-        lambda option: loosely(option) == wanted,
-        lambda option: (
-            letter
-            and letters.get(letter[1]) == option
-            and loosely(option).startswith(loosely(letter[2] or ""))
-        ),
-        lambda option: _words(option) == words,
-        lambda option: (
-            loosely(option).startswith(wanted)
-            and (len(wanted) > 1 or not letters or wanted in "yn")
-        ),
-        lambda option: _words(option)[-len(words) :] == words,  # "Wind" for "split on Wind"
-        lambda option: (
-            " ".join(words) in (f"{option.split()[0]}{ending}" for ending in ("d", " it"))
-        ),  # "pruned", "prune it"
-        lambda option: option in ("yes", "no") and wanted.startswith(f"{option},"),
-        # "Arrival = late" for "late"; but "not late" is not.
-        lambda option: (
-            words[-len(_words(option)) :] == _words(option)
-            and not DOUBTS & set(words[: -len(_words(option))])
-        ),
-    ]
-    for fit in fits if words else ():
-        if len(found := list(filter(fit, options))) == 1:
-            return found[0]
+    letters = (letters_of(options) if lettered else []) + [""] * len(options)
+    fits = [_fits(typed, option, letter) for option, letter in zip(options, letters, strict=False)]
+    for way in zip(*fits, strict=True) if _words(typed) else ():
+        if way.count(True) == 1:
+            return options[way.index(True)]
     raise Unreadable(f"'{printable(typed[:20])}' is not one of {listed(options, 'or')}")
+
+
+def _fits(typed: str, option: str, letter: str) -> list[bool]:
+    """The ways in which the text might mean the option, the surest first."""
+    wanted, name, words, named = loosely(typed), loosely(option), _words(typed), _words(option)
+    label = re.fullmatch(r"\(?([a-z])(?:[).] *(.*))?", typed.casefold())
+    by_letter = (
+        label is not None and label[1] == letter and name.startswith(loosely(label[2] or ""))
+    )
+    by_start = name.startswith(wanted) and (len(wanted) > 1 or not letter or wanted in "yn")
+    by_end = named[-len(words) :] == words  # "Wind" for "split on Wind"
+    as_verb = bool(named) and words in ([named[0] + "d"], [named[0], "it"])  # "pruned", "prune it"
+    with_reason = option in ("yes", "no") and wanted.startswith(f"{option},")
+    # "Arrival = late" means "late", but "not late" does not.
+    in_phrase = words[-len(named) :] == named and not DOUBTS & set(words[: -len(named)])
+    return [
+        name == wanted,
+        by_letter,
+        named == words,
+        by_start,
+        by_end,
+        as_verb,
+        with_reason,
+        in_phrase,
+    ]
 
 
 def letters_of(options: Sequence[str]) -> list[str]:

@@ -7,7 +7,7 @@ from cards.errors import CardsError
 from cards.files import MAX_BYTES, decode, printable, read_bytes
 from cards.sheets import read_workbook, separator_named, split_rows
 from quiz.errors import Refusal, message_of
-from quiz.memory import without_collector
+from quiz.garbage import without_collector
 from quiz.tables.bundled import BUNDLED, FOLDER
 from quiz.tables.layout import table_from
 from quiz.tables.pasted import sheet_from

@@ -25,6 +25,10 @@ MITCHELL = Number(0.940286)  # the entropy of 9 and 5
             "0.94 bits",
             "about 0.94.",
             "47 out of 50",
+            "47 of 50",
+            "1/2 of 1.88",
+            "50% of 1.88",
+            "1,49/1,585",
             "entropy is 0.94 bits per symbol",
             "94 percent",
             "H = 0.94",
@@ -60,7 +64,8 @@ def test_arithmetic_and_its_echo(typed, value):
 @pytest.mark.parametrize(
     "typed",
     ["", "9^9^9", "1/0", "log(0)", "-log(0)", "1/log(0)", "nan", "inf", "1e999", "(" * 10_000,
-     "banana", "minus 0.94", "not 0.94",
+     "banana", "minus 0.94", "940/1,000",
+     "not 0.94",
      "0.9 4", "1..2", "1+", "(-8)^0.5", "log(-1)", "log(8,2)",
      "log2 9/14", "log1(5)", "#1", "0^-1"],
 )  # fmt: skip
