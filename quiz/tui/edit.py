@@ -13,6 +13,7 @@ from quiz.drawing.layout import indented, pad, paragraphs
 from quiz.tui.page import Host, Key, Page, clickable
 
 MARGIN = 10
+NEARBY = 2000  # characters; wrapping the whole of a huge paste would take seconds for each key
 
 
 class EditPage(Page):
@@ -46,19 +47,7 @@ class EditPage(Page):
     def body(self, width: int) -> list[Text]:
         lines: list[Text] = []
         for name, value in self.fields.items():
-            text = Text(value)
-            if name == self.field:
-                # The cursor needs something to stand on that wrapping will not strip.
-                at = min(self.selection[1], len(value))
-                text = Text(
-                    value[:at]
-                    + (
-                        "▏" + value[at:].removeprefix(" ")
-                        if value[at : at + 1] in ("", " ", "\n")
-                        else value[at:]
-                    )
-                )
-                text.stylize("cursor", min(self.selection), max(*self.selection, at + 1))
+            text = _drawn(value, self.selection if name == self.field else None)
             first, *rest = paragraphs(text, width - MARGIN)
             block = [
                 Text.assemble(
@@ -145,3 +134,17 @@ class EditPage(Page):
         else:
             self.warned = True
             self.host.flash("Not saved. Press Escape again to discard your changes.", "warn")
+
+
+def _drawn(value: str, selection: tuple[int, int] | None) -> Text:
+    """The part of a field around the cursor, which is all of it for any ordinary card."""
+    at = min(selection[1], len(value)) if selection else 0
+    text = Text(value)
+    if selection:
+        if value[at : at + 1] in ("", " ", "\n"):
+            # The cursor needs something to stand on that wrapping will not strip.
+            text = Text(f"{value[:at]}▏{value[at:].removeprefix(' ')}")
+        text.stylize("cursor", min(selection), max(*selection, at + 1))
+    start = max(0, at // NEARBY - 1) * NEARBY
+    end = start + 3 * NEARBY
+    return Text.assemble("…" * bool(start), text[start:end], "…" * (end < len(text)))
