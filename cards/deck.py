@@ -7,7 +7,7 @@ from typing import Any
 from cards.errors import CardsError, LineError
 from cards.files import MAX_BYTES, printable
 from cards.markup import MARKUPS
-from cards.model import Card, Note, Question, cards_of
+from cards.model import Card, MultipleChoice, Note, cards_of
 from cards.outline import Mapping, read_outline
 
 MAX_CARD_LENGTH = 100_000
@@ -113,24 +113,26 @@ def _tidied(note: Note) -> Note:
     return note
 
 
-def _question(value: Any) -> Question:
+def _question(value: Any) -> MultipleChoice:
     fields = value.fields() if isinstance(value, Mapping) else {}
     wrong = fields.get("wrong")
-    if fields.keys() != set(Question._fields) or not isinstance(wrong, Mapping | list):
+    if fields.keys() != set(MultipleChoice._fields) or not isinstance(wrong, Mapping | list):
         raise CardsError("a quiz needs a question, the right option, and the wrong ones")
     if isinstance(wrong, Mapping):
         pairs = list(zip(wrong.entries[::2], wrong.entries[1::2], strict=True))
     else:
         pairs = [(option, "") for option in wrong]
-    return Question(fields["question"], fields["right"], {_text(a, "wrong"): b for a, b in pairs})
+    return MultipleChoice(
+        fields["question"], fields["right"], {_text(a, "wrong"): b for a, b in pairs}
+    )
 
 
-def _tidied_question(quiz: Question) -> Question:
+def _tidied_question(quiz: MultipleChoice) -> MultipleChoice:
     right = _text(quiz.right, "right")
     wrong = {_text(option, "wrong"): _text(why, "wrong") for option, why in quiz.wrong.items()}
     if not 0 < len(wrong) < MAX_OPTIONS or right in wrong:
         raise CardsError(f"a quiz needs 2 to {MAX_OPTIONS} different options")
-    return Question(_text(quiz.question, "question"), right, wrong)
+    return MultipleChoice(_text(quiz.question, "question"), right, wrong)
 
 
 def _text(value: Any, key: str) -> str:

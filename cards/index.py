@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cards import words
-from cards.database import transaction
+from cards.database import load_document, save_document, transaction
 from cards.errors import LineError
-from cards.model import Card, Drill, Note, Question, cards_of
+from cards.files import write_whole
+from cards.model import Card, Drill, MultipleChoice, Note, cards_of
 from cards.progress import Progress
 from cards.shelf import BUNDLED_PREFIX, Shelf
 
@@ -72,6 +73,7 @@ class Index:
 
     def refresh(self, drills: Sequence[Drill]) -> None:
         """Bring the index up to date with the files."""
+        self._publish_staged()
         stamps = self.shelf.stamps() | {DRILLS: repr(drills)}
         if stamps == self._stamps():
             return
@@ -121,9 +123,28 @@ class Index:
             execute("DELETE FROM cards WHERE number = ?", [number])
             execute("UPDATE items SET file = NULL, number = NULL WHERE id = ?", [card_id])
         self._insert(name, new, place[0], numbers)
-        self.restamp(name)
+        self._restamp(name)
 
-    def restamp(self, name: str) -> None:
+    def stage(self, name: str, text: str, *, is_indexed: bool) -> None:
+        """Tie a file's new text to the open transaction. The next refresh puts it in place."""
+        write_whole(self.shelf.staged(name), text)
+        save_document(self.database, "staged", [name, self.shelf.stamp(name), is_indexed])
+
+    def _publish_staged(self) -> None:
+        if not load_document(self.database, "staged"):
+            return
+        with transaction(self.database):
+            if staged := load_document(self.database, "staged"):  # Another copy may have done it.
+                name, replaces, is_indexed = staged
+                draft = self.shelf.staged(name)
+                # A file that was edited since is the learner's, and stays.
+                if draft.exists() and self.shelf.stamp(name) == replaces:
+                    draft.replace(self.shelf.path(name).resolve())
+                    if is_indexed:
+                        self._restamp(name)
+                save_document(self.database, "staged", None)
+
+    def _restamp(self, name: str) -> None:
         """The file, as it now stands, is what the index holds."""
         self.database.execute(
             "UPDATE files SET stamp = ? WHERE name = ?", [self.shelf.stamp(name), name]
@@ -197,7 +218,7 @@ def card_from_row(card_id: str, deck: str, note: str, shown: str | None) -> Card
     stored = stored._replace(
         source=tuple(stored.source),
         tags=tuple(stored.tags),
-        quiz=stored.quiz and Question(*stored.quiz),
+        quiz=stored.quiz and MultipleChoice(*stored.quiz),
     )
     if shown:
         front, back, *spans = json.loads(shown)

@@ -27,7 +27,7 @@ _written = attrgetter(*WRITTEN)
 Span = tuple[int, int]
 
 
-class Question(NamedTuple):
+class MultipleChoice(NamedTuple):
     """Multiple choice. Each wrong option comes with the reason why it is wrong."""
 
     question: str
@@ -45,7 +45,7 @@ class Note(NamedTuple):
     source: Sequence[str] = ()
     tags: Sequence[str] = ()
     formula: str = ""  # the answer in a form that a typed one can be checked against
-    quiz: Question | None = None
+    quiz: MultipleChoice | None = None
     markup: str = ""  # "html" or "markdown", either with LaTeX; otherwise the text is plain
     deck: str = ""  # where it differs from its file's
 

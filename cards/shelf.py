@@ -34,6 +34,10 @@ class Shelf:
     def path(self, name: str) -> Path:
         return self._paths.get(name) or self.folder / name
 
+    def staged(self, name: str) -> Path:
+        path = self.path(name).resolve()
+        return path.with_name(f".{path.name}.staged")
+
     def stamp(self, name: str) -> str:
         edits = _stamp(self.edits) if name.startswith(BUNDLED_PREFIX) else ""
         return _stamp(self.path(name)) + edits

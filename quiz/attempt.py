@@ -1,5 +1,6 @@
 """One learner's go at one problem, with whatever help they take, and the grade that it earns."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -118,7 +119,11 @@ class Attempt:
 
     @property
     def detail(self) -> dict[str, Any]:
-        """What the log keeps beside the grade."""
-        mistakes = list(dict.fromkeys(miss.mistake for miss in self.misses if miss.mistake))
-        detail = {"level": self.problem.level, "seed": self.problem.seed, "mistakes": mistakes}
+        detail = detail_of(self.problem.level, self.problem.seed, self.misses)
         return detail | ({"partly_worked": True} if self.support == Support.PARTLY_WORKED else {})
+
+
+def detail_of(level: int, seed: int, markings: Iterable[Marking]) -> dict[str, Any]:
+    """What the log keeps beside a problem's grade."""
+    mistakes = dict.fromkeys(marking.mistake for marking in markings if marking.mistake)
+    return {"level": level, "seed": seed, "mistakes": list(mistakes)}

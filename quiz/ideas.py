@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from cards.collection import Collection
-from cards.model import Card, Question
+from cards.model import Card, MultipleChoice
 from cards.progress import Action
 from cards.scheduling import Rating, Stage
 from cards.search import with_questions
@@ -13,7 +13,7 @@ from quiz.coach import record_outside_session
 
 class Asked(NamedTuple):
     card: Card
-    question: Question
+    question: MultipleChoice
     options: list[str]
 
 

@@ -8,7 +8,7 @@ from cards.errors import CardsError
 from cards.exporting.markdown import CARD_COMMENT, MARKER, SIDES, unescaped
 from cards.files import printable
 from cards.importing.found import Found, Reading, Skipped
-from cards.model import Note, Question
+from cards.model import MultipleChoice, Note
 
 HIDDEN = "\0"
 FENCE = re.compile(r"\s*(?:[QAC]: *)?(`{3,}(?!`)(?=[^`]*$)|~{3,})")
@@ -149,7 +149,7 @@ def _note(comment: str, sides: dict[str, str]) -> Note:
         texts = []
         for key, value in fields.items():
             if key == "quiz":
-                quiz = fields[key] = Question(**value)
+                quiz = fields[key] = MultipleChoice(**value)
                 texts += [quiz.question, quiz.right, *quiz.wrong, *quiz.wrong.values()]
             elif key in ("source", "tags"):
                 fields[key] = (value,) if isinstance(value, str) else tuple(value)

@@ -10,7 +10,7 @@ from cards.errors import CardsError
 from cards.files import printable
 from cards.importing.found import Found, Reading, Skipped
 from cards.markup import markup_of
-from cards.model import Note, Question
+from cards.model import MultipleChoice, Note
 from cards.sheets import Row, Sheet, check_size, split_rows, usual_width
 
 HEADINGS = {
@@ -197,7 +197,7 @@ def _with_checks(note: Note, checks: str) -> Note:
         if plain:
             note = note._replace(front=note.front or note.cloze, cloze="")
         return note._replace(
-            formula=formula, quiz=Question(quiz[0], quiz[1], dict(quiz[2])) if quiz else None
+            formula=formula, quiz=MultipleChoice(quiz[0], quiz[1], dict(quiz[2])) if quiz else None
         )
     except (ValueError, TypeError, LookupError, RecursionError):
         return note

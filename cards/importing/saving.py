@@ -1,4 +1,4 @@
-"""Saves an import whole or not at all. It goes into one deck file, so one rename commits it."""
+"""Saves an import whole or not at all. One commit covers its deck file and its history."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,7 +7,7 @@ from cards.database import transaction
 from cards.deck import Deck
 from cards.editing import text_of
 from cards.errors import CardsError
-from cards.files import MAX_BYTES, write_whole
+from cards.files import MAX_BYTES
 from cards.importing.history import replay_history
 from cards.importing.merge import Import
 from cards.model import Note
@@ -18,38 +18,27 @@ Report = Callable[[float], object]
 
 def save(job: Import, report: Report = lambda share: None) -> int:
     """Returns how many reviews were added."""
-    path, stamp = job.index.shelf.path(job.file), job.index.stamp(job.file)
-    before = path.read_bytes() if path.exists() else None
+    collection, index = job.collection, job.index
+    path, stamp = index.shelf.path(job.file), index.stamp(job.file)
     text, notes = _new_text(job, path, lambda share: report(share / 2))
-    written = False
-    try:
-        with transaction(job.collection.database):
-            if stamp != job.index.shelf.stamp(job.file):
-                raise CardsError(
-                    f"{path.name} changed meanwhile, so nothing was imported; try again"
-                )
-            job.collection.database.executemany(
-                "REPLACE INTO imported VALUES (?, ?, ?, ?, ?, ?)",
-                ((name, job.source, job.deck, *marks) for name, marks in job.ledger.items()),
-            )
-            if notes is not None:
-                job.index.forget(job.file)
-                job.index.add(job.file, "", Deck.of(job.deck, notes))
-            known = [*job.unchanged, *(each for _, each in job.updated)]
-            reviews = replay_history(
-                job.collection, job.added, known, lambda share: report(0.6 + 0.4 * share)
-            )
-            if text is not None:
-                write_whole(path, text)
-                written = True
-            if notes is not None:
-                job.index.restamp(job.file)
-                job.index.recall_history()
-    except BaseException:
-        if written:
-            path.unlink() if before is None else write_whole(path, before)
-        raise
-    job.collection.refresh()
+    with transaction(collection.database):
+        if stamp != index.shelf.stamp(job.file):
+            raise CardsError(f"{path.name} changed meanwhile, so nothing was imported; try again")
+        collection.database.executemany(
+            "REPLACE INTO imported VALUES (?, ?, ?, ?, ?, ?)",
+            ((name, job.source, job.deck, *marks) for name, marks in job.ledger.items()),
+        )
+        if notes is not None:
+            index.forget(job.file)
+            index.add(job.file, "", Deck.of(job.deck, notes))
+        known = [*job.unchanged, *(each for _, each in job.updated)]
+        reviews = replay_history(
+            collection, job.added, known, lambda share: report(0.6 + 0.4 * share)
+        )
+        if text is not None:
+            index.recall_history()
+            index.stage(job.file, text, is_indexed=notes is not None)
+    collection.refresh()
     return reviews
 
 

@@ -55,10 +55,7 @@ def check(arguments: Namespace) -> None:
     stepping = Stepping(made)
     if len(arguments.step) > len(stepping.steps):
         raise Refusal(f"this problem has only {len(stepping.steps)} steps")
-    steps = [
-        (step.name, stepping.submit(step, typed))
-        for step, typed in zip(stepping.steps, arguments.step, strict=False)
-    ]
+    steps = stepping.submit_all(arguments.step)
     marking = stepping.conclude(arguments.answer)
     if arguments.json:
         marked = [{"name": name} | each._asdict() for name, each in steps]

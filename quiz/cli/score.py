@@ -1,28 +1,23 @@
 """`treetutor score`: a classifier's matrix, metrics and ROC curve, with the working."""
 
 import math
-import re
 from argparse import Namespace
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from rich.text import Text
 
-from engine.impurity import Array
 from engine.metrics import METRICS, Confusion, Outcomes, confusion_matrix
 from engine.roc import Pairs, Roc, ranked_pairs, roc_curve
 from quiz.cli.output import print_json, width
 from quiz.drawing.layout import lay_out, plain
-from quiz.errors import Refusal, look_up
+from quiz.errors import Refusal
 from quiz.explain.scores import NAMES, matrix_lines, outcome_lines, roc_lines
 from quiz.numbers import counted, listed
-from quiz.tables import Column, read_table
+from quiz.tables import read_table
+from quiz.tables.labels import classes_in, positive_class, scores_in
 
-MAX_CLASSES = 100
 MAX_COUNT = 10**15
-USUALLY_POSITIVE = {"yes", "y", "true", "t", 1.0, "positive", "pos", "p", "+"}
-NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?")
 
 
 class Scored(NamedTuple):
@@ -81,7 +76,7 @@ def _scored(arguments: Namespace) -> Scored:
     table = read_table(arguments.file)
     names = [name for name in (arguments.truth, arguments.predicted) if name is not None]
     columns = [table.column(name) for name in names]
-    scores = None if arguments.score is None else _scores(table.column(arguments.score))
+    scores = None if arguments.score is None else scores_in(table.column(arguments.score))
     whole = np.all([[cell is not None for cell in column.cells] for column in columns], axis=0)
     if scores is not None:
         whole &= ~np.isnan(scores)
@@ -92,8 +87,8 @@ def _scored(arguments: Namespace) -> Scored:
     if rows < len(whole):
         notes.append(f"Left out {counted(len(whole) - rows, 'row')} with a gap.")
 
-    classes, (truth, *predicted) = _classes(columns, whole)
-    positive = _positive(classes, arguments.positive, needed=scores is not None)
+    classes, (truth, *predicted) = classes_in(columns, whole)
+    positive = positive_class(classes, arguments.positive, needed=scores is not None)
     if arguments.positive is None and positive is not None:
         notes.append(f"Taking '{positive}' as positive; --positive chooses another class.")
     elif positive is None:
@@ -118,52 +113,6 @@ def _scored(arguments: Namespace) -> Scored:
         elif matrix is None:
             notes.append("For a confusion matrix too, give --threshold or --predicted.")
     return Scored(rows, positive, notes, matrix, ranking)
-
-
-def _scores(column: Column) -> Array:
-    if column.numbers is None or np.isinf(column.numbers).any():
-        words = (c for c in column.cells if c is not None and isinstance(_key(c), str))
-        example = next((f", such as '{word[:30]}'" for word in words), "")
-        raise Refusal(f"--score needs numbers, but '{column.name}' holds other values{example}")
-    return column.numbers
-
-
-def _key(label: str) -> str | float:
-    """What labels of one class have in common: Yes and yes, or 1 and 1.0."""
-    label = label.strip().casefold().replace("−", "-")
-    return float(label.replace(",", ".")) if NUMBER.fullmatch(label) else label
-
-
-def _classes(columns: Sequence[Column], whole: Array) -> tuple[list[str], list[Array]]:
-    """The classes in order, each as first spelt, and each column as their indices."""
-    kept = [[c for c, keep in zip(col.cells, whole, strict=True) if keep] for col in columns]
-    keys: dict[str | None, str | float] = {}
-    spelt: dict[str | float, str] = {}
-    for column, cells in zip(columns, kept, strict=True):
-        for label in dict.fromkeys(cells):
-            keys[label] = _key(str(label))
-            spelt.setdefault(keys[label], str(label))
-            if len(spelt) > MAX_CLASSES:
-                hint = "; scores go with --score" if column.numbers is not None else ""
-                raise Refusal(f"'{column.name}' makes more than {MAX_CLASSES} classes{hint}")
-    order = sorted(spelt, key=lambda key: (isinstance(key, str), key))
-    codes = {label: order.index(key) for label, key in keys.items()}
-    return [spelt[key] for key in order], [np.array([codes[c] for c in cells]) for cells in kept]
-
-
-def _positive(classes: Sequence[str], typed: str | None, *, needed: bool) -> str | None:
-    if typed is not None:
-        same = [label for label in classes if _key(label) == _key(typed)]
-        return same[0] if same else look_up("--positive value", typed, classes)
-    usual = [label for label in classes if _key(label) in USUALLY_POSITIVE]
-    if len(usual) == 1 and len(classes) <= 2:
-        return usual[0]
-    if needed and len(classes) == 1:
-        raise Refusal(f"every row is '{classes[0]}', and a ROC curve needs two classes")
-    if needed:
-        choices = ", ".join(classes[:12]) + (", …" if len(classes) > 12 else "")
-        raise Refusal(f"say with --positive which class a high score stands for: {choices}")
-    return None
 
 
 def _lines(scored: Scored, width: int) -> list[Text]:

@@ -164,6 +164,7 @@ def _print_json(
         fields["evaluation"] = evaluation_json(judged, data)
     if isinstance(model, TreeLearner):
         fields |= {"leaves": model.get_n_leaves(), "size": len(model.tree_.nodes())}
+        # The tree comes as text, since it may be nested deeper than json.dumps can go.
         opening = json.dumps(fields, ensure_ascii=False).removesuffix("}")
         print(f'{opening}, "tree": {formats.tree_json(Named(model))}}}')
     else:

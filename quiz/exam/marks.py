@@ -7,8 +7,9 @@ from typing import NamedTuple
 from cards.collection import Collection
 from cards.database import save_document, transaction
 from cards.scheduling import Rating
+from quiz.attempt import detail_of
 from quiz.coach import record_outside_session
-from quiz.exam.paper import CHOICE, MARKS, OPEN, PROBLEM, Paper, Question
+from quiz.exam.paper import CHOICE, MARKS, OPEN, PROBLEM, Paper, PaperQuestion
 from quiz.exam.records import PaperResult, keep_result
 from quiz.exercises.catalogue import KINDS, Kind
 from quiz.exercises.generate import generate
@@ -21,7 +22,7 @@ METHOD_MARKS = 3  # of a problem's 4, for its steps when the answer is wrong
 
 
 class Marked(NamedTuple):
-    question: Question
+    question: PaperQuestion
     marks: float
     marking: Marking | None = None
     steps: tuple[tuple[str, Marking], ...] = ()
@@ -31,24 +32,23 @@ class Marked(NamedTuple):
         return self.marks == MARKS[self.question.form]
 
 
-def problem_of(question: Question) -> Problem:
+def problem_of(question: PaperQuestion) -> Problem:
     return generate(KINDS[question.name], question.level, question.seed)
 
 
-def asked_in(collection: Collection, question: Question) -> Asked:
+def asked_in(collection: Collection, question: PaperQuestion) -> Asked:
     card = collection.index.card(question.name)
     assert card
     return shuffled(card, random.Random(question.seed))
 
 
-def stepping_of(problem: Problem, question: Question) -> Stepping:
+def stepping_of(problem: Problem, question: PaperQuestion) -> Stepping:
     stepping = Stepping(problem)
-    for step, typed in zip(stepping.steps, question.steps, strict=False):
-        stepping.submit(step, typed)
+    stepping.submit_all(question.steps)
     return stepping
 
 
-def mark_question(collection: Collection, question: Question) -> Marked:
+def mark_question(collection: Collection, question: PaperQuestion) -> Marked:
     if question.form == OPEN:
         return Marked(question, question.own_mark or 0)
     if question.form == CHOICE:
@@ -88,6 +88,7 @@ def close_paper(collection: Collection, paper: Paper) -> tuple[list[Marked], Pap
         topics[each.question.topic] = (won + each.marks, offered + MARKS[each.question.form])
     result = PaperResult(collection.now().day, topics)
     with transaction(collection.database):
+        paper.check_current(collection)
         for each in marked:
             # A blank may mean only that time ran out, which says nothing about memory.
             if each.question.attempted:
@@ -114,6 +115,5 @@ def _feed_schedule(collection: Collection, marked: Marked) -> None:
         record_outside_session(collection.progress, question.name, rating)
     else:
         markings = [marking for _, marking in marked.steps] + [marked.marking]
-        mistakes = sorted({marking.mistake for marking in markings if marking and marking.mistake})
-        detail = {"level": question.level, "seed": question.seed, "mistakes": mistakes}
+        detail = detail_of(question.level, question.seed, filter(None, markings))
         record_outside_session(collection.progress, KINDS[question.name].item, rating, detail)

@@ -1,17 +1,18 @@
 """A paper across the syllabus, and the learner's answers so far. It is saved as it is written."""
 
 import random
+import uuid
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import islice, zip_longest
 from typing import TypeVar
 
 from cards.collection import Collection
-from cards.database import load_document, save_document
+from cards.database import load_document, save_document, transaction
 from cards.model import Card
 from cards.search import with_questions, with_sources
 from quiz.errors import Refusal
-from quiz.exercises.catalogue import TOPICS, kinds_named
+from quiz.exercises.catalogue import KINDS, TOPICS, kinds_named
 
 T = TypeVar("T")
 
@@ -22,8 +23,12 @@ MARKS = {PROBLEM: 4, CHOICE: 1, OPEN: 2}
 PER_HOUR = {PROBLEM: 9, CHOICE: 12, OPEN: 4}
 
 
+class TakenOver(Refusal):
+    pass
+
+
 @dataclass
-class Question:
+class PaperQuestion:
     form: str
     name: str  # of the kind, or the card
     topic: str
@@ -41,28 +46,37 @@ class Question:
 @dataclass
 class Paper:
     minutes: int
-    questions: list[Question]
+    questions: list[PaperQuestion]
     seconds_used: float = 0  # the clock stops while the paper is put away
     place: int = 0
     handed_in: bool = False
+    revision: str = ""  # as last saved, to notice a second window on the same paper
 
     @property
     def seconds_left(self) -> int:
         return max(0, round(60 * self.minutes - self.seconds_used))
 
     def save(self, collection: Collection) -> None:
-        save_document(collection.database, "paper", asdict(self))
+        with transaction(collection.database):
+            self.check_current(collection)
+            saved = asdict(self) | {"revision": uuid.uuid4().hex}
+            save_document(collection.database, "paper", saved)
+        self.revision = saved["revision"]
+
+    def check_current(self, collection: Collection) -> None:
+        if (load_document(collection.database, "paper") or {}).get("revision", "") != self.revision:
+            raise TakenOver("this paper has been taken up in another window")
 
 
 def unfinished_paper(collection: Collection) -> Paper | None:
     if not (stored := load_document(collection.database, "paper")):
         return None
-    questions = [Question(**question) for question in stored["questions"]]
+    questions = [PaperQuestion(**question) for question in stored["questions"]]
     # A card may have been deleted, or lost its question, since the paper was set.
     kept = [
         q
         for q in questions
-        if q.form == PROBLEM
+        if (q.form == PROBLEM and q.name in KINDS)
         or ((card := collection.index.card(q.name)) and (q.form == OPEN or card.note.quiz))
     ]
     return Paper(**stored | {"questions": kept, "place": min(stored["place"], len(kept) - 1)})
@@ -73,8 +87,8 @@ def set_paper(collection: Collection, minutes: int, chance: random.Random) -> Pa
         raise Refusal(f"a paper lasts from {SHORTEST} to {LONGEST} minutes")
     counts = {form: max(1, round(rate * minutes / 60)) for form, rate in PER_HOUR.items()}
 
-    def question(form: str, name: str, topic: str, level: int = 1) -> Question:
-        return Question(form, name, topic, chance.randrange(1, 100_000), level)
+    def question(form: str, name: str, topic: str, level: int = 1) -> PaperQuestion:
+        return PaperQuestion(form, name, topic, chance.randrange(1, 100_000), level)
 
     quizzed = [card for card, memory in with_questions(collection.database) if not memory.suspended]
     choices = list(islice(_across(_by_topic(quizzed), chance), counts[CHOICE]))

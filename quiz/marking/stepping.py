@@ -1,5 +1,6 @@
 """Marks a calculation a step at a time, carrying the learner's own values forward."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from quiz.marking.answers import Number
@@ -67,6 +68,13 @@ class Stepping:
             )
         self.values[str(step)], self.markings[str(step)] = value, marking
         return marking
+
+    def submit_all(self, typed: Sequence[str]) -> list[tuple[str, Marking]]:
+        """A value for each step in turn. Gives each step's name with its marking."""
+        return [
+            (step.name, self.submit(step, text))
+            for step, text in zip(self.steps, typed, strict=False)
+        ]
 
     def conclude(self, typed: str) -> Marking:
         """Mark the final answer, in the light of the steps given so far."""

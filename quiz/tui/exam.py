@@ -18,6 +18,7 @@ from quiz.exam.paper import (
     OPEN,
     PROBLEM,
     Paper,
+    TakenOver,
     set_paper,
     unfinished_paper,
 )
@@ -28,7 +29,7 @@ from quiz.numbers import counted
 from quiz.tui.answering import AnsweringPage
 from quiz.tui.exam_report import after_handing_in
 from quiz.tui.grow import GrowPage
-from quiz.tui.ideas import LETTERS, option_lines
+from quiz.tui.ideas import option_keys, option_lines
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key, Page
 
@@ -159,15 +160,7 @@ class ExamPage(AnsweringPage):
                 Key("down", "Pick", partial(self.pick, 1)),
                 Key("up", "Pick the previous", partial(self.pick, -1), False),
             ]
-            keys += [
-                Key(
-                    f"{LETTERS[n]} {n + 1}",
-                    f"Option {LETTERS[n]}",
-                    partial(self.on_click, str(n)),
-                    False,
-                )
-                for n in range(len(self.choice.options))
-            ]
+            keys += option_keys(self.choice, self.on_click)
         if self.problem and isinstance(self.problem.answer, TreeAnswer):
             keys.append(Key("tab", "Build", self.build))
         if self.problem and self.problem.working.steps:
@@ -233,8 +226,12 @@ class ExamPage(AnsweringPage):
     def save(self) -> None:
         now = time.monotonic()
         self.paper.seconds_used, self._since = self.paper.seconds_used + now - self._since, now
-        if not self.paper.handed_in:
-            self.paper.save(self.collection)
+        try:
+            if not self.paper.handed_in:
+                self.paper.save(self.collection)
+        except TakenOver:
+            self.host.home()
+            raise
 
     def on_leave(self) -> None:
         self.save()

@@ -10,7 +10,7 @@ from quiz.drawing.layout import hanging, lay_out, pad, wrap
 from quiz.drawing.solution import solution
 from quiz.drawing.verdicts import marking_lines
 from quiz.exam.marks import Marked, asked_in, close_paper, problem_of, weak_kinds
-from quiz.exam.paper import CHOICE, MARKS, OPEN, PROBLEM, Paper, Question
+from quiz.exam.paper import CHOICE, MARKS, OPEN, PROBLEM, Paper, PaperQuestion
 from quiz.numbers import percent, trimmed
 from quiz.tui.ideas import option_lines
 from quiz.tui.menu import MenuPage, Option
@@ -25,7 +25,7 @@ def after_handing_in(host: Host, paper: Paper) -> Page:
     return OwnMarkPage(host, paper, unmarked[0]) if unmarked else ReportPage(host, paper)
 
 
-def open_lines(host: Host, question: Question, width: int) -> list[Text]:
+def open_lines(host: Host, question: PaperQuestion, width: int) -> list[Text]:
     card = host.collection.index.card(question.name)
     yours = hanging(Text("You wrote: ", "heading"), Text(question.answer or "nothing"), width)
     return [*(card_lines(card, width, revealed=True) if card else []), Text(), *yours]
@@ -34,7 +34,7 @@ def open_lines(host: Host, question: Question, width: int) -> list[Text]:
 class OwnMarkPage(Page):
     title = "Mark your own answer"
 
-    def __init__(self, host: Host, paper: Paper, question: Question) -> None:
+    def __init__(self, host: Host, paper: Paper, question: PaperQuestion) -> None:
         super().__init__(host)
         self.paper, self.question = paper, question
 

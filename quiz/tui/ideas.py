@@ -1,6 +1,7 @@
 """The quiz on the ideas: multiple choice, marked at once and explained."""
 
 import random
+from collections.abc import Callable
 from functools import partial
 
 from rich.text import Text
@@ -29,6 +30,13 @@ def option_lines(
         text = Text(option, "selected" if place == pointer and not marked else "")
         lines += [clickable(line, str(place)) for line in hanging(lead, text, width)]
     return lines
+
+
+def option_keys(asked: Asked, choose: Callable[[str], object]) -> list[Key]:
+    return [
+        Key(f"{letter} {n + 1}", f"Option {letter}", partial(choose, str(n)), shown=False)
+        for n, letter in enumerate(LETTERS[: len(asked.options)])
+    ]
 
 
 class IdeasPage(Page):
@@ -81,15 +89,7 @@ class IdeasPage(Page):
             Key("enter", "Choose", lambda: self.on_click(str(self.pointer))),
             Key("down", "Down", partial(self.point, 1, count)),
             Key("up", "Up", partial(self.point, -1, count)),
-            *(
-                Key(
-                    f"{LETTERS[n]} {n + 1}",
-                    f"Option {LETTERS[n]}",
-                    partial(self.on_click, str(n)),
-                    False,
-                )
-                for n in range(count)
-            ),
+            *option_keys(self.asked, self.on_click),
             self.back_key(),
         ]
 

@@ -23,9 +23,9 @@ class Practising:
     def page(self, attempt: Attempt | None = None) -> Page:
         from quiz.tui.problem import ProblemPage
 
-        page = ProblemPage(self.host, attempt or self.practice.next_attempt(), self)
+        self.shown = ProblemPage(self.host, attempt or self.practice.next_attempt(), self)
         self.host.soon(self._prepare)
-        return page
+        return self.shown
 
     def _prepare(self) -> None:
         with suppress(Refusal):
@@ -42,6 +42,7 @@ class Practising:
         return "", len(entries) > 1
 
     def next(self) -> None:
+        self.shown.on_leave()
         self.host.replace(self.page())
 
     def another(self, attempt: Attempt, *, skip: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from cards.model import Note, Question
+from cards.model import MultipleChoice, Note
 
 ODD = [*"\n\n\t  \0\x07\x85\xa0\u2028\u202e\ue000²½٣İßſ中😀\"'\\#:,;|-{}[]()", "\x1b[2J", "9" * 30]
 
@@ -96,7 +96,7 @@ def note(chance: Random, name: str) -> Note:
     made = Note(name, text(), text())
     extras = {"caution": text(), "topic": text(), "tags": (text(),), "source": (text(), text())}
     chosen = {key: value for key, value in extras.items() if chance.random() < 0.2}
-    quiz = Question(text(), text(), {text(): text()}) if chance.random() < 0.1 else None
+    quiz = MultipleChoice(text(), text(), {text(): text()}) if chance.random() < 0.1 else None
     return made._replace(quiz=quiz, **chosen)
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from cards.files import printable
 from cards.importing.anki.fields import LATEX, MEDIA, TAG
 from cards.markup import MARKUPS, readable
-from cards.model import Note, Question, written_fields
+from cards.model import MultipleChoice, Note, written_fields
 
 HIDDEN = "Treetutor"
 OUR_TAGS = re.compile(r"</?pre>|<br>|<span></span>")
@@ -77,7 +77,7 @@ def _note(written: Mapping[str, object]) -> Note:
     if isinstance(given := written.get("quiz"), dict):
         question, right = _texts([given["question"], given["right"]])
         wrong = zip(_texts([*given["wrong"]]), _texts([*given["wrong"].values()]), strict=True)
-        quiz = Question(question, right, dict(wrong))
+        quiz = MultipleChoice(question, right, dict(wrong))
     note = Note._make({**values, **lists, "quiz": quiz}[name] for name in Note._fields)
     if not note.id or "#" in note.id or note.id.startswith("problem:"):
         raise ValueError("not an id")

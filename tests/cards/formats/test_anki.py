@@ -17,7 +17,7 @@ from cards.importing.anki import archive
 from cards.importing.anki.package import read_package
 from cards.importing.anki.text import is_anki_text, read_anki_text
 from cards.importing.found import RESET, History
-from cards.model import Note, Question
+from cards.model import MultipleChoice, Note
 from tests.shared import SHARED, needs_shared
 
 SAMPLES = SHARED / "data" / "anki"
@@ -27,7 +27,7 @@ NASTY = [
     Note("nest", cloze="{{c1::x^{2}}} {{c3::a {{c4::b}}::hint}}", back="{{c9::no}}", deck="A"),
     Note("html", "<b>a</b> < \\(x\\)", '<img src="a.png">', markup="html", deck="a"),
     Note("md", "**a** $x_1 < y_1$ `$a$` $5 or $6", "$$a\\\\b$$", markup="markdown", deck="A"),
-    Note("quiz", "q", "a", source=("s",), quiz=Question("q", "r", {"w": "why"}), deck="A"),
+    Note("quiz", "q", "a", source=("s",), quiz=MultipleChoice("q", "r", {"w": "why"}), deck="A"),
 ]
 TABLES = """CREATE TABLE col (models, decks, conf); CREATE TABLE notes (id, guid, mid, flds, tags);
 CREATE TABLE cards (id, nid, ord, did, odid, type, queue);

@@ -126,11 +126,22 @@ def test_an_interrupted_import_leaves_nothing(collection, home, tmp_path, monkey
     path = tmp_path / "a.tsv"
     path.write_text("q1\ta1\n")
     job = Import(collection, read_cards(path), path)
-    monkeypatch.setattr(collection.index, "restamp", lambda name: 1 / 0)
+    monkeypatch.setattr(collection.index, "recall_history", lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         save(job)
     assert not list((home / "decks").iterdir())
     assert collection.index.decks() == ["Decision trees"]
+
+
+def test_an_import_killed_after_its_commit_is_whole_at_the_next_start(
+    collection, tmp_path, monkeypatch, cards
+):
+    path = tmp_path / "chapter.tsv"
+    path.write_text("q1\ta1\n")
+    monkeypatch.setattr(collection, "refresh", lambda: None)
+    save(Import(collection, read_cards(path), path))
+    assert list(cards()) == ["q1"]
+    assert [path.name for path in collection.index.shelf.folder.iterdir()] == ["chapter.yaml"]
 
 
 @pytest.mark.parametrize(

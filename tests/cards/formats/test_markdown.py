@@ -8,7 +8,7 @@ import cards
 from cards.deck import read_deck
 from cards.exporting.markdown import markdown_text
 from cards.importing.markdown import read_markdown
-from cards.model import Note, Question
+from cards.model import MultipleChoice, Note
 from tests.shared import SHARED, needs_shared
 
 PIECES = ["\n", "\\", "Q:", "A: ", "C:", "---", "# ", "```", "$$", "<!-- card {", "-->", "::", "?"]
@@ -18,7 +18,7 @@ OTHERS = {
     **dict.fromkeys(["id", "caution", "topic", "formula", "deck"], NASTY),
     **dict.fromkeys(["source", "tags"], st.lists(NASTY, max_size=2).map(tuple)),
     "quiz": st.none()
-    | st.builds(Question, NASTY, NASTY, st.dictionaries(NASTY, NASTY, max_size=2)),
+    | st.builds(MultipleChoice, NASTY, NASTY, st.dictionaries(NASTY, NASTY, max_size=2)),
     "markup": st.sampled_from(["", "html", "markdown"]),
 }
 NOTES = st.builds(Note, front=FILLED, back=FILLED, cloze=st.just(""), **OTHERS) | st.builds(

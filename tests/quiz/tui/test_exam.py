@@ -1,7 +1,7 @@
 import random
 
 from quiz.exam.marks import asked_in, mark_question, problem_of
-from quiz.exam.paper import CHOICE, OPEN, PROBLEM, Question, set_paper, unfinished_paper
+from quiz.exam.paper import CHOICE, OPEN, PROBLEM, PaperQuestion, set_paper, unfinished_paper
 from quiz.exam.records import past_papers
 from quiz.tui.exam import sit
 from tests.quiz.tui.driver import in_app
@@ -14,7 +14,7 @@ def test_a_paper_ranges_over_the_syllabus(collection):
 
 
 def test_right_steps_after_a_slip_earn_marks(collection):
-    question = Question(PROBLEM, "gain", "splits", 5)
+    question = PaperQuestion(PROBLEM, "gain", "splits", 5)
     question.steps = ["0.5", *(step.sum for step in problem_of(question).working.steps[1:])]
     assert mark_question(collection, question).marks == 2.5  # five of six steps, out of 3
 
@@ -48,3 +48,13 @@ async def test_a_paper_is_resumed_handed_in_and_reported(tutor, collection):
 async def test_time_runs_out(tutor):
     tutor.app.page.paper.seconds_used = 300
     await tutor.until("Time is up")
+
+
+@in_app(lambda host: sit(host, 15))
+async def test_a_second_window_takes_the_paper_over_and_loses_nothing(tutor, collection):
+    other = unfinished_paper(collection)
+    other.questions[-1].answer = "from the other window"
+    other.save(collection)
+    await tutor.press("a")
+    assert "another window" in tutor.text
+    assert unfinished_paper(collection).questions[-1].answer == "from the other window"
