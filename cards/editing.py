@@ -116,7 +116,9 @@ def own_file(collection: Collection, deck: str) -> str:
         if held == deck and not name.startswith(BUNDLED_PREFIX):
             return name
     stem = re.sub(r"\W+", "-", deck.casefold())[:50].strip("-") or "deck"
-    stem += "-deck" * bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem))  # Windows' devices
+    stem += (
+        "-deck" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else ""
+    )  # Windows' devices
     names = (f"{stem}{f'-{n}' * (n > 1)}.yaml" for n in range(1, 10**6))
     return next(name for name in names if not (collection.index.shelf.folder / name).exists())
 

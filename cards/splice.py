@@ -37,7 +37,9 @@ def spliced(text: str, old: Note | None, new: Note | None) -> str:
         )
     except Exception as error:  # ruamel raises whatever int() or date() does, as for 2027-02-30
         raise CardsError(UNSAFE) from error
-    wanted = [new if note == old else note for note in _notes(before)] + [new] * (old is None)
+    wanted = [new if note == old else note for note in _notes(before)] + (
+        [new] if old is None else []
+    )
     after = read_deck(edited, "")
     if _notes(after) != [*filter(None, wanted)] or len(after.faults) != len(before.faults):
         raise CardsError(UNSAFE)

@@ -88,8 +88,8 @@ class Attempt:
             said = {
                 hint.step.formula for hint in self.hints if hint.step and hint.rung == Rung.FORMULA
             }
-            ladder += [Hint(Rung.FORMULA, step)] * (step.formula not in said | {""})
-            ladder += [Hint(Rung.NUMBERS, step)] * (not step.is_read_off)
+            ladder += [Hint(Rung.FORMULA, step)] if step.formula not in said | {""} else []
+            ladder += [Hint(Rung.NUMBERS, step)] if not step.is_read_off else []
             ladder.append(Hint(Rung.RESULT, step))
         return next((hint for hint in ladder if hint not in self.hints), None)
 

@@ -32,7 +32,8 @@ def exported(notes: Sequence[Note], suffix: str) -> bytes:
         case ".yaml" | ".yml":
             name = notes[0].deck
             return deck_text(
-                name, [note._replace(deck=note.deck * (note.deck != name)) for note in notes]
+                name,
+                [note._replace(deck=(note.deck if note.deck != name else "")) for note in notes],
             ).encode()
     raise CardsError(f"the file's name must end in {FORMATS}")
 
@@ -44,7 +45,7 @@ def _rows(notes: Sequence[Note], separator: str) -> str:
     )
     for note in notes:
         # A front that quotes a cloze would otherwise come back as one.
-        checks = [note.formula, note.quiz, *["plain"] * bool(OPENING.search(note.front))]
+        checks = [note.formula, note.quiz, *(["plain"] if OPENING.search(note.front) else [])]
         cells = [
             note.front or note.cloze,
             note.back,

@@ -132,8 +132,8 @@ def _folder(folder: Path) -> Reading:
                 Found(note._replace(topic=note.topic or path.stem), f"{name}, {place}", histories)
             )
         whole.skipped += [each._replace(place=f"{name}, {each.place}") for each in part.skipped]
-        whole.skipped += [Skipped(name, "it holds no cards")] * (
-            not part.found and not part.skipped
+        whole.skipped += (
+            [Skipped(name, "it holds no cards")] if not part.found and not part.skipped else []
         )
         whole.remarks += part.remarks
     return whole

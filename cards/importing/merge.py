@@ -150,7 +150,9 @@ class Import:
             old = matched.get(place)
             name = old.id if old else each.note.id or self._new_id(new, used)
             each = Found(
-                each.note._replace(id=name, deck=each.note.deck * (each.note.deck != self.deck)),
+                each.note._replace(
+                    id=name, deck=(each.note.deck if each.note.deck != self.deck else "")
+                ),
                 *each[1:],
             )
             if old is None:

@@ -27,7 +27,9 @@ def learner() -> Iterator[Collection]:
     try:
         with closing(_opened(home)) as collection:
             faults = collection.index.faults()
-            for fault in faults[:MOST_FAULTS] + ["… and more"] * (len(faults) > MOST_FAULTS):
+            for fault in faults[:MOST_FAULTS] + (
+                ["… and more"] if len(faults) > MOST_FAULTS else []
+            ):
                 warn(fault)
             yield collection
     except sqlite3.DatabaseError as error:

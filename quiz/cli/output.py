@@ -29,9 +29,9 @@ def print_json(value: object) -> None:
 
 def print_lines(lines: Iterable["Text"], *, after_gap: bool = False) -> None:
     """Headings are underlined, so that they stand out in a file as well as on a screen."""
-    texts = [""] * after_gap
+    texts = [""] if after_gap else []
     for line in lines:
-        texts += [line.plain.rstrip()] + ["─" * line.cell_len] * (line.style == "heading")
+        texts += [line.plain.rstrip()] + (["─" * line.cell_len] if line.style == "heading" else [])
     print("\n".join(texts))
 
 

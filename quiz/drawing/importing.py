@@ -18,7 +18,7 @@ def summary_of(job: Import, reviews: int, *, dry_run: bool = False) -> list[str]
             f"{len(job.updated):,} {'to update' if dry_run else 'updated'}, "
             f"{len(job.unchanged):,} already there."
         )
-    return lines + [f"{len(job.skipped):,} skipped:"] * bool(job.skipped)
+    return lines + ([f"{len(job.skipped):,} skipped:"] if job.skipped else [])
 
 
 def skipped_text(skipped: Skipped) -> str:

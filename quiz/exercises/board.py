@@ -40,7 +40,9 @@ def stages(problem: Problem, first: int | None = None) -> Iterator[tuple[str, li
             result = fixed(results[str(entry)], entry.places)
             written = entry.with_numbers(results, working.steps)
             if written == result:
-                lines.append(Sum(entry.name + f": {entry.remark}" * bool(entry.remark), result))
+                lines.append(
+                    Sum(entry.name + (f": {entry.remark}" if entry.remark else ""), result)
+                )
             else:
                 if entry.remark and Note(entry.remark) not in lines:
                     lines.append(Note(entry.remark))

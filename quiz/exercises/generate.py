@@ -77,7 +77,7 @@ def _ask_for_enough_decimals(problem: Problem) -> None:
         if is_score:
             problem.answer = problem.working.steps[-1].answer
         answer = problem.answer
-        wrong = [mistake.value for mistake in problem.mistakes] + [0] * is_score
+        wrong = [mistake.value for mistake in problem.mistakes] + ([0] if is_score else [])
         near = [
             v
             for v in wrong

@@ -88,7 +88,9 @@ def greedy_gap(draw: Draw) -> Problem:
     ties = (
         " ID3 splits on the highest gain, even if it is 0, among switches that divide the "
         "rows, and ties go to the leftmost."
-    ) * (draw.level > 1)
+        if draw.level > 1
+        else ""
+    )
     meaning = "ID3 takes the best single step, and so misses switches that matter only together."
     return numeric(
         [

@@ -124,8 +124,11 @@ def _many_branches_step(
         f"{measure.symbol}(S|{split})",
         " + ".join(terms) or 0,
         splits.remainder(list(branches.values()), measure.of),
-        remark=("The other branches are pure." if mixed else "every branch is pure")
-        * (len(mixed) < len(branches)),
+        remark=(
+            ("The other branches are pure." if mixed else "every branch is pure")
+            if len(mixed) < len(branches)
+            else ""
+        ),
     )
 
 
@@ -168,7 +171,7 @@ def ratio_steps(
         f"log₂({len(sizes)})" if equal else ENTROPY.written(sizes),
         bits,
         formula="SI = the entropy of the branches' sizes",
-        remark=f"{len(sizes)} equal branches" * equal,
+        remark=(f"{len(sizes)} equal branches" if equal else ""),
         mistakes=[*wrong_bases(bits), Mistake("classes-for-sizes", parent.value)],
     )
     return working.add(

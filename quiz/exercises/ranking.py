@@ -92,7 +92,7 @@ def _own_scores(draw: Draw, about: int) -> Scored:
     labels = [truth[n] for n in rows]
     draw.require(0 < labels.count(positive) < len(labels), "one class has nearly all the rows")
     scores = [round(float(shares[n, classes.index(positive)]), 2) for n in rows]
-    rest = "; the others are negative" * (len(classes) > 2)
+    rest = "; the others are negative" if len(classes) > 2 else ""
     told = f"The score is its estimated share of '{positive}', the positive class{rest}."
     return Scored(labels, scores, positive, f"{opening(draw, len(rows))} {told}")
 
@@ -121,7 +121,9 @@ def count_pairs(working: Working, scored: Scored, tied: int) -> str:
     for score in scores:
         here = tally[score, True]
         below = sum(n for (other, positive), n in tally.items() if not positive and other < score)
-        remark = "positives with this score × " * (here > 1) + "negatives with a lower score"
+        remark = (
+            "positives with this score × " if here > 1 else ""
+        ) + "negatives with a lower score"
         product = f"{here} × {below}" if here > 1 else ""
         won = working.count(
             "Compare", f"Pairs won at {score:.2f}", here * below, remark, sum=product

@@ -49,11 +49,15 @@ class TreeAnswer(Answer):
 
     @property
     def how_to_type(self) -> str:  # type: ignore[override]
-        groups = " Values that share a branch are written a|b." * bool(
-            self.method and self.method.binary
+        groups = (
+            " Values that share a branch are written a|b."
+            if self.method and self.method.binary
+            else ""
         )
-        numbers = " A threshold's branches are <=5 and >5." * (
-            self.sample.columns != self.sample.features
+        numbers = (
+            " A threshold's branches are <=5 and >5."
+            if self.sample.columns != self.sample.features
+            else ""
         )
         return f"Write it as {FORM}.{groups}{numbers}"
 

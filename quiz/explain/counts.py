@@ -56,7 +56,7 @@ def counts_lines(
     parent = [sum(column) for column in zip(*branches, strict=True)]
     named = {f"branch {number}": counts for number, counts in enumerate(branches, 1)}
     values, is_split = counts_json(branches), len(branches) > 1
-    shown = ["entropy", "gini"] + ["gain", "gain_ratio", "gini_gain"] * is_split
+    shown = ["entropy", "gini"] + (["gain", "gain_ratio", "gini_gain"] if is_split else [])
     results = ["undefined" if values[key] is None else fixed(values[key]) for key in shown]
     rows = [
         [name, *map(trimmed, counts)]

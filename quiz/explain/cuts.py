@@ -27,8 +27,10 @@ def pruning_blocks(model: TreeLearner, *, everything: bool) -> list[Block]:
         else sorted(model.cuts_, key=lambda cut: -named.tree.weight[cut.node])[:MAX_SHOWN]
     )
     if cuts:
-        more = [f"… and {len(model.cuts_) - len(cuts):,} smaller cuts."] * (
-            len(cuts) < len(model.cuts_)
+        more = (
+            [f"… and {len(model.cuts_) - len(cuts):,} smaller cuts."]
+            if len(cuts) < len(model.cuts_)
+            else []
         )
         blocks.append(
             "\n".join(
@@ -107,5 +109,5 @@ def _path_grid(model: TreeLearner, everything: bool) -> Grid:
                 rows[-1].append(
                     f"{readable(path.validated[n], 4)} ± {readable(path.standard_errors[n], 2)}"
                 )
-            rows[-1].append("← chosen" * (n == chosen))
-    return Grid(header + ["cross-validated"] * (path.validated is not None) + [""], rows)
+            rows[-1].append("← chosen" if n == chosen else "")
+    return Grid(header + (["cross-validated"] if path.validated is not None else []) + [""], rows)

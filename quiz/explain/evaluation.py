@@ -83,7 +83,9 @@ def evaluation_blocks(model: Estimator, evaluation: Evaluation | None) -> list[B
             " Always guessing the commonest class scores "
             f"{fixed(np.bincount(data.y).max() / len(data))}."
         )
-    blocks.append(caution + " With so few rows, the estimate is rough." * (len(data) < FEW_ROWS))
+    blocks.append(
+        caution + (" With so few rows, the estimate is rough." if len(data) < FEW_ROWS else "")
+    )
     if data.classes is not None and 1 < len(data.classes) <= MAX_MATRIX:
         matrix = confusion_matrix(evaluation.truth, evaluation.predicted, range(len(data.classes)))
         blocks += [f"{evaluation.method}:", matrix_grid(replace(matrix, classes=data.classes))]

@@ -73,7 +73,7 @@ def description(algorithm: str, model: Estimator, dataset: Dataset) -> list[str]
 
 
 def _id3_notes(model: ID3, data: Data) -> list[str]:
-    notes = ["ID3 with Gini is what the course calls CART."] * (model.criterion == "gini")
+    notes = ["ID3 with Gini is what the course calls CART."] if model.criterion == "gini" else []
     if coded := [data.features[column].name for column in model.coded_]:
         notes.append(f"Columns of a few repeated codes are taken as categories: {listed(coded)}.")
     if numeric := [name for name, values in model.search_.data.features if values is None]:

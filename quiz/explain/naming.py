@@ -80,7 +80,7 @@ class Named:
     def place(self, node: int) -> str:
         steps = self.steps(node)
         named = [self.condition(*step) for step in steps[-MAX_STEPS_NAMED:]]
-        return " and ".join(["…"] * (len(steps) > len(named)) + named) or "the root"
+        return " and ".join((["…"] if len(steps) > len(named) else []) + named) or "the root"
 
     def sketch(self, most: int | None = None) -> Sketch:
         """The tree, or its top `most` nodes or so, with what lies below them counted."""

@@ -102,8 +102,8 @@ class NodeWorking:
         elif self.rule.fractional:
             reason = "No allowed split gains anything"
         else:
-            reason = "No feature can divide these rows" + " into large enough leaves" * (
-                self.rule.min_leaf > 1
+            reason = "No feature can divide these rows" + (
+                " into large enough leaves" if self.rule.min_leaf > 1 else ""
             )
         counts = self.summary.value[0]
         tied = not self.regression and (counts > counts.max() - 1e-6).sum() > 1
@@ -140,7 +140,7 @@ class NodeWorking:
             else "gain"
         )
         header, rows = (
-            ["Split", gain_name] + ["split\ninfo", "gain\nratio"] * self.rule.by_ratio,
+            ["Split", gain_name] + (["split\ninfo", "gain\nratio"] if self.rule.by_ratio else []),
             [],
         )
         for offer in offers:

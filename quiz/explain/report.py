@@ -60,7 +60,7 @@ def tree_report(
         f"{target} = {named.label(leaf)} ({named.note(leaf)})"
         for conditions, leaf in islice(named.rules(), None if everything else MAX_RULES)
     ]
-    rules += [f"… and {leaves - len(rules):,} more."] * (leaves > len(rules))
+    rules += [f"… and {leaves - len(rules):,} more."] if leaves > len(rules) else []
     yield lay_out([Heading("As rules"), "\n".join(rules)], width)
 
 
@@ -117,7 +117,7 @@ def classified_blocks(model: Estimator, X: Array, *, everything: bool) -> list[B
             verdict = f"{classes[int(majority(estimate))]} ({shares})"
         paths = _paths(model, X[number]) if isinstance(model, TreeLearner) else []
         blocks.append("\n".join([f"Row {number + 1}: {verdict}", *paths]))
-    return blocks + [f"… and {len(X) + 1 - len(blocks):,} more."] * (len(blocks) <= len(X))
+    return blocks + ([f"… and {len(X) + 1 - len(blocks):,} more."] if len(blocks) <= len(X) else [])
 
 
 def _paths(model: TreeLearner, row: Array) -> list[str]:
@@ -129,7 +129,7 @@ def _paths(model: TreeLearner, row: Array) -> list[str]:
         for node, branch in named.steps(end):
             value = row[named.tree.tests.feature[node]]
             assumed = named.tree.tests.branch(np.array([node]), np.array([value]))[0] != branch
-            steps.append(named.condition(node, branch) + " (assumed)" * bool(assumed))
+            steps.append(named.condition(node, branch) + (" (assumed)" if assumed else ""))
         if not named.tree.is_leaf(end):
             steps.append(f"{named.feature(end)} has a new value, so this node's majority decides")
         share = f" (weight {fixed(weight)})" if weight < 1 else ""

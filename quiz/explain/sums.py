@@ -75,7 +75,7 @@ def split_lines(
     last, gain = gain_line(float(measure.of(known)), left, sum(sizes), sum(sizes) + gaps, width)
     lines += more + last
     if ratio:
-        sizes += [gaps] * bool(gaps)
+        sizes += [gaps] if gaps else []
         bits = splits.split_information([[size] for size in sizes])
         written = f" = {ENTROPY.written(sizes)}" if 1 < len(sizes) <= MAX_TERMS else ""
         lines += line(f"split information{written}", bits, width)

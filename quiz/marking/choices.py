@@ -113,7 +113,9 @@ class Subset(Answer):
         if other and other[0] != set(self.options) - chosen:
             raise Unreadable("the two sides must hold every value once")
         text = f"{{{self.write(chosen)}}}" if chosen else "none"
-        rest = f" against {{{self.write(frozenset(self.options) - chosen)}}}" * self.grouping
+        rest = (
+            f" against {{{self.write(frozenset(self.options) - chosen)}}}" if self.grouping else ""
+        )
         return Read(chosen, text + rest, text)
 
     def _members(self, typed: str) -> frozenset[str]:

@@ -82,7 +82,7 @@ class Numbers(Answer):
         if len(cells) != len(self.names):
             raise Unreadable(
                 f"give {len(self.names)} numbers"
-                + f": {listed(self.names)}" * (len(self.names) <= 4)
+                + (f": {listed(self.names)}" if len(self.names) <= 4 else "")
             )
         parts = [self._part(0).read(cell, earlier) for cell in cells]
         echo = ", ".join(

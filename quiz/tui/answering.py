@@ -60,14 +60,14 @@ class AnsweringPage(Page):
                 else "○"
             )
             button = Text.assemble(
-                (f"{mark} ", "accent"), (f"{letter} " * bool(letter), "key"), option
+                (f"{mark} ", "accent"), ((f"{letter} " if letter else ""), "key"), option
             )
             if place == self.pointer:
                 button.stylize_before("selected")
             if lines[-1] and lines[-1].cell_len + button.cell_len + 3 > width:
                 lines.append(Text())
             lines[-1] = Text.assemble(
-                lines[-1], "   " * bool(lines[-1]), clickable(button, str(place))
+                lines[-1], ("   " if lines[-1] else ""), clickable(button, str(place))
             )
         return lines
 
@@ -79,10 +79,10 @@ class AnsweringPage(Page):
             Key("down right", "Pick", partial(self._point, 1), not answer.several),
             Key("up left", "Pick the previous", partial(self._point, -1), False),
         ]
-        return (
-            keys
-            + [Key("tab", "Tick", lambda: self.on_click(str(max(self.pointer, 0))))]
-            * answer.several
+        return keys + (
+            [Key("tab", "Tick", lambda: self.on_click(str(max(self.pointer, 0))))]
+            if answer.several
+            else []
         )
 
     def on_click(self, target: str) -> None:

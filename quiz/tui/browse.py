@@ -186,7 +186,7 @@ class CardDetailPage(UndoingPage):
         if not memory.reviews:
             return f"{facts}\nNot studied yet."
         recall = percent(self.host.collection.progress.scheduler.recall(memory, self.today + 1))
-        advice = " It keeps lapsing: try rewording it." * memory.is_leech
+        advice = " It keeps lapsing: try rewording it." if memory.is_leech else ""
         return (
             f"{facts}\n{counted(memory.reviews, 'review')}, {counted(memory.lapses, 'lapse')}; "
             f"predicted recall tomorrow {recall}.{advice}"

@@ -58,8 +58,8 @@ class EditPage(Page):
             for row, line in enumerate(block, len(lines)):
                 if any(span.style == "cursor" for span in line.spans):
                     self.in_view = range(row, row + 1)
-            lines += [clickable(line, name) for line in block] + [Text()] * (
-                name in ("Front", "Back")
+            lines += [clickable(line, name) for line in block] + (
+                [Text()] if name in ("Front", "Back") else []
             )
         return lines
 
@@ -147,4 +147,4 @@ def _drawn(value: str, selection: tuple[int, int] | None) -> Text:
         text.stylize("cursor", min(selection), max(*selection, at + 1))
     start = max(0, at // NEARBY - 1) * NEARBY
     end = start + 3 * NEARBY
-    return Text.assemble("…" * bool(start), text[start:end], "…" * (end < len(text)))
+    return Text.assemble(("…" if start else ""), text[start:end], ("…" if end < len(text) else ""))

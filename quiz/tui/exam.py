@@ -129,7 +129,7 @@ class ExamPage(AnsweringPage):
             "▸" if q is self.question else "●" if q.attempted else "·" for q in self.paper.questions
         )
         return Text.assemble(
-            (marks * (len(marks) <= 32), "accent"),
+            ((marks if len(marks) <= 32 else ""), "accent"),
             (f"  {minutes}:{seconds:02}", "warn" if minutes < 2 else ""),
         )
 
@@ -251,7 +251,10 @@ class ExamPage(AnsweringPage):
         options = [
             Option("Keep working", self.host.back),
             Option(
-                "Hand it in", hand_in, f"{counted(blank, 'question')} left blank" * bool(blank), "y"
+                "Hand it in",
+                hand_in,
+                (f"{counted(blank, 'question')} left blank" if blank else ""),
+                "y",
             ),
         ]
         self.host.open(MenuPage(self.host, "Hand in the paper?", options))

@@ -98,8 +98,8 @@ class ReportPage(MenuPage):
 
     def keys(self) -> list[Key]:
         weak = weak_kinds(self.marked)
-        practice = [Key("p", "Practise weak spots", partial(practise, self.host, weak))] * bool(
-            weak
+        practice = (
+            [Key("p", "Practise weak spots", partial(practise, self.host, weak))] if weak else []
         )
         return [*self.menu_keys("Solution"), *practice, self.back_key()]
 
@@ -123,9 +123,9 @@ class MarkedPage(Page):
                 *card_lines(asked.card, width, revealed=True),
             ]
         problem = problem_of(question)
-        verdicts = [each._replace(message=f"{name}: {each.message}") for name, each in steps] + [
-            marking
-        ] * bool(marking)
+        verdicts = [each._replace(message=f"{name}: {each.message}") for name, each in steps] + (
+            [marking] if marking else []
+        )
         yours = [line for each in verdicts if each for line in marking_lines(each, width)]
         working = [line for stage in solution(problem, width) for line in stage]
         return [

@@ -155,13 +155,13 @@ class ExplorerPage(Page):
                 *map(named.cell, range(len(data.features)), data.X[row]),
                 named.outcome(data.y[row]),
             ]
-            + [trimmed(weight, 2)] * partial_rows
+            + ([trimmed(weight, 2)] if partial_rows else [])
             for row, weight in zip(cases.row[:MAX_ROWS], cases.weight.tolist(), strict=False)
         ]
-        header = ["#", *(feature.name for feature in data.features), self.dataset.target] + [
-            "weight"
-        ] * partial_rows
-        more = [f"… and {len(cases.row) - len(rows):,} more."] * (len(cases.row) > len(rows))
+        header = ["#", *(feature.name for feature in data.features), self.dataset.target] + (
+            ["weight"] if partial_rows else []
+        )
+        more = [f"… and {len(cases.row) - len(rows):,} more."] if len(cases.row) > len(rows) else []
         return lay_out([Grid(header, rows), *more] if rows else ["No rows come here."], width)
 
     def depths(self, node: int, width: int, height: int) -> list[Text]:

@@ -13,7 +13,7 @@ class FormulaSheetPage(Page):
     def body(self, width: int) -> list[Text]:
         lines: list[Text] = []
         for topic, formulas in SHEET.items():
-            lines += [Text()] * bool(lines) + [Text(topic, "heading")]
+            lines += ([Text()] if lines else []) + [Text(topic, "heading")]
             for name, formula in formulas.items():
                 lines += hanging(
                     Text(pad(f"  {name}", min(24, width // 2)), "muted"), Text(formula), width

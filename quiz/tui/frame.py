@@ -23,7 +23,7 @@ class Frame:
         width = self.width
         top = [self._band(spread(Text(page.title, "strong"), page.status(), width)), Text()]
         notice = page.notice(width) + (wrap(message, width)[:4] if message else [])
-        bottom = [self._placed(line) for line in [Text()] * (len(notice) != 1) + notice]
+        bottom = [self._placed(line) for line in ([Text()] if len(notice) != 1 else []) + notice]
         if page.invitation is not None and page.boxed:
             bottom += [self._placed(self._box(page)), self._placed(self._echo(page))]
         bottom += [self._band(line) for line in self._footer(keys)]

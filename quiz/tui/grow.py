@@ -83,7 +83,7 @@ class GrowPage(Page):
             return (
                 heading
                 + details
-                + [Text()] * bool(details)
+                + ([Text()] if details else [])
                 + [Text(line) for line in tree_lines(sketch, width)]
             )
         pairs = zip_longest(picture, details, fillvalue=Text())
@@ -146,21 +146,34 @@ class GrowPage(Page):
         undo = Key("ctrl+z", "Undo", self.undo, not self.growing.checked)
         if not self.place:
             return [Key("enter", "Hand it in", self.hand_in), undo, self.back_key()]
-        scores = [Key("ctrl+t", "Scores", self.show_scores)] * self.growing.checked
+        scores = [Key("ctrl+t", "Scores", self.show_scores)] if self.growing.checked else []
         return [
             Key("enter", "Choose", lambda: self.on_click(str(self.pointer))),
             Key("down", "Move", partial(self.point, 1)),
             Key("up", "Previous move", partial(self.point, -1), shown=False),
-            *[
-                Key("right", "Move", partial(self.point, 1), False),
-                Key("left", "Previous move", partial(self.point, -1), False),
-            ]
-            * (not self.typed),
+            *(
+                [
+                    Key("right", "Move", partial(self.point, 1), False),
+                    Key("left", "Previous move", partial(self.point, -1), False),
+                ]
+                if not self.typed
+                else []
+            ),
             Key("tab", "Next node", partial(self.go_to, self.node + 1)),
             *scores,
             undo,
-            *[Key("ctrl+f", "Formulas", lambda: self.host.open(FormulaSheetPage(self.host)), False)]
-            * bool(self.attempt),
+            *(
+                [
+                    Key(
+                        "ctrl+f",
+                        "Formulas",
+                        lambda: self.host.open(FormulaSheetPage(self.host)),
+                        False,
+                    )
+                ]
+                if self.attempt
+                else []
+            ),
             Key(
                 "escape", "Back", partial(self.go_to, self.node) if self.feature else self.host.back
             ),

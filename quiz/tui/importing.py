@@ -77,7 +77,7 @@ class PreviewPage(Page):
         self.earlier: list[tuple[int, int, list[Found]]] = []
 
     def status(self) -> Text:
-        skipped = f" · {len(self.reading.skipped):,} skipped (k)" * bool(self.reading.skipped)
+        skipped = f" · {len(self.reading.skipped):,} skipped (k)" if self.reading.skipped else ""
         return Text(f"{counted(len(self.cards), 'note')}{skipped}", "muted")
 
     def body(self, width: int) -> list[Text]:

@@ -59,7 +59,11 @@ class PlanPage(Page):
         return [
             Key("d", "Date", partial(self.show, None)),
             Key("k", "Decks", lambda: self.host.open(DecksPage(self))),
-            *[Key("m", "Minutes", self.ask_minutes)] * self.plan.is_last_minute(self.today),
+            *(
+                [Key("m", "Minutes", self.ask_minutes)]
+                if self.plan.is_last_minute(self.today)
+                else []
+            ),
             Key("x", "Clear the plan", partial(self.save, None)),
             self.back_key(),
         ]

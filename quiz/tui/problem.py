@@ -54,7 +54,9 @@ class ProblemPage(AnsweringPage):
         )
         self.marking: Marking | None = None
         self.outcome = (
-            "A new kind of problem. Read how it is done; the next is yours." * self.is_example
+            "A new kind of problem. Read how it is done; the next is yours."
+            if self.is_example
+            else ""
         )
         self.recorded = self.is_example
         self.unfolded = int(self.is_example)

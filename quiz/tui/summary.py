@@ -53,14 +53,18 @@ class SummaryPage(MenuPage):
                 lines.append(
                     Text.assemble(name, bar(passed / grades.total(), 20), f"  {passed} right")
                 )
-        return [*lines, *[Text()] * (len(lines) > 2), *wrap(Text(self.coming()), width), Text()]
+        return [
+            *lines,
+            *([Text()] if len(lines) > 2 else []),
+            *wrap(Text(self.coming()), width),
+            Text(),
+        ]
 
     def coming(self) -> str:
         hour = f"{self.host.collection.settings.day_ends_at:02}:00"
         if plan := current_plan(self.host.collection):
-            return (
-                f"The exam is {countdown(plan.exam, self.today)}."
-                + f" The plan goes on tomorrow from {hour}." * (plan.exam > self.today)
+            return f"The exam is {countdown(plan.exam, self.today)}." + (
+                f" The plan goes on tomorrow from {hour}." if plan.exam > self.today else ""
             )
         if self.unseen and self.host.collection.settings.new_cards_per_day:
             day, count = self.next_due or (0, 0)

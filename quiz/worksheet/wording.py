@@ -30,7 +30,9 @@ def summary(sheet: Sheet) -> str:
 
 def command(sheet: Sheet) -> str:
     """How to see any problem again."""
-    return "treetutor problem KIND --level LEVEL --seed SEED" + " --data FILE" * bool(sheet.table)
+    return "treetutor problem KIND --level LEVEL --seed SEED" + (
+        " --data FILE" if sheet.table else ""
+    )
 
 
 def instruction(problem: Problem) -> str:

@@ -18,7 +18,7 @@ from textual import events
 from textual.keys import key_to_character
 
 from cards.collection import Collection
-from quiz.exam.paper import PROBLEM, Question, set_paper
+from quiz.exam.paper import PROBLEM, PaperQuestion, set_paper
 from quiz.exercises.catalogue import DRILLS, KINDS
 from quiz.marking.answers import Answer
 from quiz.tui.app import Tutor
@@ -59,7 +59,7 @@ class Monkey:
         elif name in KINDS:
             paper = set_paper(app.collection, 5, self.chance)
             seed, level = self.chance.randrange(1, 10**5), self.chance.randint(1, 3)
-            paper.questions.insert(0, Question(PROBLEM, name, KINDS[name].topic, seed, level))
+            paper.questions.insert(0, PaperQuestion(PROBLEM, name, KINDS[name].topic, seed, level))
             app.run_action_of(lambda: app.open(ExamPage(app, paper)))
         else:
             await self.press(start)
