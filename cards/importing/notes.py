@@ -4,20 +4,25 @@ import re
 from collections import Counter
 
 from cards.importing import wording
-from cards.importing.drafts import Draft, Sorter, as_written, is_bare
+from cards.importing.drafts import Draft, as_written, is_bare
 from cards.importing.found import Found, Reading, Skipped
 from cards.importing.passages import Kind, Passage, passages_of, split
+from cards.importing.sorter import Sorter
 from cards.model import Note
 
 SAMPLE = 20_000
 GLOSSARY_TERMS, GLOSSARY_ANSWER = 3, 400
+GLOSSARY_SHARE = 5  # at least one passage in so many defines a term
 
 
 def read_notes(text: str) -> Reading:
     passages = _with_run_in_answers(passages_of(text))
     drafts, loose = Sorter(passages).sorted()
     headed = [draft for draft in drafts if is_bare(draft)]
-    if len(headed) == len(drafts) and not _is_glossary(headed):
+    # An essay has the odd colon or dash too.
+    terms = sum(draft.defines for draft in drafts)
+    unasked = len(headed) + terms == len(drafts) and terms * GLOSSARY_SHARE < len(passages)
+    if unasked and not _is_glossary(headed):
         drafts, loose = [], [passages] if passages else []
     elif len(headed) == 1 and headed[0].front[0] is passages[0]:
         loose.append(drafts[0].front + drafts.pop(0).back)  # a title and its introduction

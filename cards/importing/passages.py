@@ -111,6 +111,8 @@ def _wraps(passage: Passage, line: str, width: int) -> bool:
     before, line = passage.written[-1], line.strip()
     if len(before) < NARROWEST_WRAP or before.endswith(("?", ":", ".", "!")):
         return False
+    if wording.definition(line) and wording.definition(passage.text):
+        return bool(DANGLING.search(before[-10:]))
     full = width <= WIDEST_WRAP and len(before) + len(line.split()[0]) >= width - 3
     if DANGLING.search(before[-10:]) and (full or not wording.is_question(line)):
         return True

@@ -4,6 +4,7 @@ import re
 
 MAX_QUESTION = 600
 MAX_HEADING_WORDS = 9
+MAX_TERM_WORDS = 5
 
 
 def _words(pattern: str) -> re.Pattern[str]:
@@ -47,6 +48,19 @@ DIVISION = _words(
 STATEMENT = _words(
     rf"^(?:it|they|this|these|we|you|there|see|also|e\.g|i\.e|because|both|usually|often)\b"
     rf"|(?<![\w-])(?:{HELPING}|means|may)\b|[=→<>≈]|: |, (?:like|such|but|so|which|e\.g)"
+)
+DEFINITION = re.compile(
+    r"(?P<term>[^\W_][^:=?!,;]{0,59}?)(?: ?:| [-–—]| --|—)(?:(?<=—) *| +)(?=\S)"
+)
+# These label a remark, where a term would name a thing.
+ASIDE = _words(
+    r"(?:n\.?b\.?|p\.?s\.?|to[ -]?do|reminder|remember|hint|tip|warning|important|homework|exam"
+    r"|deadline|due|date|author|lecturer|source|reading|e\.g\.?|i\.e\.?)$"
+)
+GLOSSARY = _words(r"(?:key |some |new )?(?:glossary|terms|terminology|definitions|vocab\w*):?$")
+CONNECTIVE = _words(
+    r"(?:in|for|on|at|by|with|as|to|if|when|where|such|like|including|and|but|or|so|then|other"
+    r"|more|further|however|(?:especial|specifical|particular|name|main|typical|formal)ly)\b"
 )
 MARKS = _words(r" ?[(\[][^()\[\]]{1,60}[)\]]$")
 SENTENCE_END = re.compile(r"(?<=[.?!])(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.)\s+(?=\w)")
@@ -96,3 +110,23 @@ def promised(question: str) -> int:
 def mentions(question: str, heading: str) -> bool:
     words = [word for word in re.findall(r"\w+", heading.lower()) if word not in ("the", "a", "an")]
     return bool(words) and words[0] in re.findall(r"\w+", question.lower())
+
+
+def definition(text: str) -> re.Match[str] | None:
+    """The start of `Term: meaning` or `Term - meaning`, up to where the meaning begins."""
+    match = DEFINITION.match(text)
+    if not match or len(match["term"].split()) > MAX_TERM_WORDS or is_question(text):
+        return None
+    others = (ASIDE, ASPECT, DIVISION, CONNECTIVE)
+    term = match["term"]
+    named = any(map(str.isalpha, term)) and term.count("(") == term.count(")")
+    # Hyphens bind, so that "In-order" is not taken for "In".
+    remark = any(other.match(term.replace("-", "_")) for other in others)
+    return match if named and not remark and not STATEMENT.search(term) else None
+
+
+def subjects(text: str) -> set[str]:
+    """Rough stems of the words that say what a line is about."""
+    empty = f"{ASKING}|{HELPING}|the|and|for|with|from".split("|")
+    words = re.findall(r"\w{3,}", text.lower())
+    return {word.removesuffix("s")[:6] for word in words if word not in empty}

@@ -35,6 +35,7 @@ def rows_to_classify(table: Table, dataset: Dataset) -> Array:
 def typed_row(text: str, dataset: Dataset) -> Array:
     """A matrix of one row, typed as `Outlook=Sunny, Wind=weak` or as values in column order."""
     features = dataset.data.features
+    text = _with_equals(text, features)
     # The = of a range such as <=30 names nothing.
     named = re.search(r"[^<>\s]\s*=", text.replace("<=", "").replace(">=", ""))
     cells = _named_cells(text, dataset) if named else _bare_cells(text, features)
@@ -59,6 +60,20 @@ def _matching(table: Table, dataset: Dataset) -> list[Column]:
         except Refusal:
             raise Refusal(f"{table.name} lacks the column '{name}', which training had") from None
     return columns
+
+
+def _with_equals(text: str, features: Sequence[Feature]) -> str:
+    """`Age<=30` is short for `Age=<=30`, unless it is a category as it stands."""
+    categories = {folded(str(value)) for feature in features for value in feature.values or ()}
+    names = "|".join(re.escape(feature.name) for feature in features)
+
+    def spelt_out(match: re.Match[str]) -> str:
+        name, sign, bound = match.groups()
+        whole = folded(match[0]) in categories
+        return match[0] if whole else f"{name}={sign}{bound}"
+
+    ranges = rf"(?<![^\s,;])({names}) *([<>]=?|[≤≥])( *[^\s,;]*)"
+    return re.sub(ranges, spelt_out, text, flags=re.IGNORECASE)
 
 
 def _named_cells(text: str, dataset: Dataset) -> dict[str, str]:

@@ -123,3 +123,50 @@ def test_the_seed_chapters():
     readings = [read_notes(path.read_text()) for path in sorted((SHARED / "seeds").glob("*.txt"))]
     assert [len(reading.found) for reading in readings] == [19, 24]
     assert [[skip.place for skip in reading.skipped] for reading in readings] == [["line 1"]] * 2
+
+
+def test_a_page_of_mixed_shapes():
+    reading = read_notes(
+        "Lecture 6 - pruning\n\nPre-pruning: stop growing early when the gain is small\n"
+        "Post-pruning - grow the full tree then cut back\nGini = 1 - sum(p^2)\nNote: room B12\n\n"
+        "Why does ID3 prefer many values?\nSmall subsets are pure.\n\n"
+        "Advantages of trees:\n- easy to read\n- no scaling\n\n"
+        "Stump: a tree with one split\nleaf - a node without children"
+    )
+    assert [(found.note.front, found.note.back) for found in reading.found] == [
+        ("Pre-pruning", "stop growing early when the gain is small"),
+        ("Post-pruning", "grow the full tree then cut back"),
+        ("Why does ID3 prefer many values?", "Small subsets are pure."),
+        ("Advantages of trees:", "- easy to read\n- no scaling"),
+        ("Stump", "a tree with one split"),
+        ("leaf", "a node without children"),
+    ]
+    assert [skip.place for skip in reading.skipped] == ["line 1", "line 5"]
+
+
+ECONOMICS = [
+    (
+        "What are the tools of policy?",
+        ["Fiscal: taxes and spending.", "Monetary - interest rates."],
+    ),
+    (
+        "Why is inflation costly?",
+        ["It erodes savings.", "Especially for pensioners:", "• fixed pay"],
+    ),
+    ("Elasticity", ["How demand answers to price.", "• Elastic: above one", "→ revenue falls"]),
+    ("Differences btw GDP and GNP?", ["GDP:", "• made here", "GNP:", "• made by residents"]),
+]
+GEOLOGY = [
+    ("What are the kinds of rock?", ["Igneous: cooled magma", "Sedimentary: pressed grains"]),
+    ("How does a volcano form?", ["Magma rises.", "Warning signs:", "• tremors", "• gas"]),
+    ("Define weathering.", ["Rock breaks down in place.", "Chemical - by acid rain."]),
+    ("What is a fault?", ["A crack where rock slips.", "Types of fault:", "• normal", "• thrust"]),
+]
+
+
+@pytest.mark.parametrize("chapter", [ECONOMICS, GEOLOGY])
+@pytest.mark.parametrize("title", ["Ch2: Basics", "Revision: The basics"])
+@pytest.mark.parametrize("shape", ["Question {0}\n{1}\nAnswer {0}\n{2}", "{1}\n{2}", "{1}\nA: {2}"])
+def test_terms_and_subheadings_stay_in_their_answers(chapter, title, shape):
+    cards = [shape.format(n, front, "\n".join(back)) for n, (front, back) in enumerate(chapter, 1)]
+    assert sides("\n".join([title, *cards]).replace("\n", "\n\n")) == expected(chapter)

@@ -121,10 +121,13 @@ def test_a_typed_row(weather, text):
     np.testing.assert_array_equal(typed_row(text, weather), [[2, 70.5, nan, 1]])
 
 
-@pytest.mark.parametrize("text", ["<=30, 1.0", "age=<=30, k=1", "k=1 age=<=30"])
+@pytest.mark.parametrize(
+    "text", ["<=30, 1.0", "age=<=30, k=1", "k=1 age=<=30", "Age<=30, k=1", "k=1 age <=30"]
+)
 def test_typed_ranges_and_codes(learn, text):
     dataset = learn("age,k,y\n>40,0,a\n<=30,1,b", categorical=["k"])
     assert typed_row(text, dataset).tolist() == [[1, 1]]
+    assert typed_row("age>40, k=1", dataset).tolist() == [[0, 1]]
 
 
 @pytest.mark.parametrize(
