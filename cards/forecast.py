@@ -45,12 +45,11 @@ def simulate(
     stopped = mean_recall()
     for day in range(today, max(plan.exam, today + 1)):
         held = [
-            Held(str(n), m.stability, m.last_day) for n, m in enumerate(memories) if m.stability
+            Held(str(n), m.stability, m.last_day, items[n][0])
+            for n, m in enumerate(memories)
+            if m.stability
         ]
-        taken = [
-            int(item.id)
-            for item in plan.reviews_today(held, round(len(items) * scale), day, scheduler)
-        ]
+        taken = [int(item.id) for item in plan.reviews_today(held, len(items), day, scheduler)]
         unseen = [n for n, memory in enumerate(memories) if not memory.stability]
         cards = [n for n in unseen if not items[n][0]]
         begun = sum(m.first_day == day and not items[n][0] for n, m in enumerate(memories))

@@ -8,7 +8,7 @@ from typing import Any
 from cards.collection import Collection
 from cards.database import load_document, save_document
 from cards.forecast import Forecast, simulate
-from cards.plan import FADED, Held, Plan
+from cards.plan import Held, Plan
 from cards.progress import MEMORY_COLUMNS
 from cards.queues import ACTIVE, Queues
 from cards.scheduling import Memory
@@ -49,13 +49,11 @@ class Planned:
         return self.queues.rows(query, decks=self._decks)
 
     def reviews(self) -> list[Held]:
-        wanted, today = "stability IS NOT NULL AND buried_until <= :day", self.queues.day
-        if today < self.plan.sweep_starts(self.size):
-            wanted += (
-                f" AND :day - last_day >= {self.scheduler.stabilities_until(FADED)} * stability"
-            )
-        held = list(map(Held._make, self._rows("id, stability, last_day", wanted)))
-        return self.plan.reviews_today(held, self.size, today, self.scheduler)
+        wanted = "stability IS NOT NULL AND buried_until <= :day"
+        held = list(
+            map(Held._make, self._rows("id, stability, last_day, needs IS NOT NULL", wanted))
+        )
+        return self.plan.reviews_today(held, self.size, self.queues.day, self.scheduler)
 
     def new_cards(self, more: int = 0) -> list[str]:
         unseen = "stage = 0 AND due_day = 0 AND turn = 0 AND needs IS NULL AND buried_until <= :day"
@@ -94,7 +92,7 @@ class Planned:
     def forecast(self) -> Forecast:
         step = -(-(size := self.size) // SAMPLE) or 1
         rows = self._rows(
-            f"needs, {MEMORY_COLUMNS}", f"abs(position) % {step} = 0 ORDER BY position"
+            f"needs, {MEMORY_COLUMNS}", f"abs(position) % {step} = 0 ORDER BY position, needs"
         )
         items = [(needs is not None, Memory(*memory)) for needs, *memory in rows]
         return simulate(

@@ -62,11 +62,13 @@ class Report:
 
     @cached_property
     def coverage(self) -> dict[str, float]:
-        """For each question of the notes, the share of its cards that have been learnt."""
-        cards: dict[str, list[bool]] = {}
+        """For each question of the notes, the share of its cards learnt; one begun counts half."""
+        cards: dict[str, list[float]] = {}
         for card, memory in with_sources(self.collection.database):
             for source in card.note.source:
-                cards.setdefault(source, []).append(memory.stage == Stage.REVIEW)
+                cards.setdefault(source, []).append(
+                    0.5 if memory.learning else float(memory.stage == Stage.REVIEW)
+                )
         return {s: sum(cards[s]) / len(cards[s]) for s in sorted(cards, key=source_order)}
 
     @cached_property

@@ -65,7 +65,9 @@ class ExamMenu(MenuPage):
                 Option(
                     "Resume your paper",
                     partial(self.start, None),
-                    f"{paper.seconds_left // 60} minutes left",
+                    "handed in, and waiting for your marks"
+                    if paper.handed_in
+                    else f"{paper.seconds_left // 60} minutes left",
                 )
             ]
 

@@ -11,6 +11,7 @@ from quiz.drawing.solution import solution
 from quiz.drawing.verdicts import marking_lines
 from quiz.exam.marks import Marked, asked_in, close_paper, problem_of, weak_kinds
 from quiz.exam.paper import CHOICE, MARKS, OPEN, PROBLEM, Paper, PaperQuestion
+from quiz.exercises.catalogue import KINDS
 from quiz.numbers import percent, trimmed
 from quiz.tui.ideas import option_lines
 from quiz.tui.menu import MenuPage, Option
@@ -51,6 +52,10 @@ class OwnMarkPage(Page):
         self.host.replace(after_handing_in(self.host, self.paper))
 
 
+def _sign(marked: Marked) -> str:
+    return "✓" if marked.is_full else "✗" if marked.question.attempted else "–"
+
+
 class ReportPage(MenuPage):
     def __init__(self, host: Host, paper: Paper) -> None:
         super().__init__(host)
@@ -59,8 +64,7 @@ class ReportPage(MenuPage):
         numbered = sorted(enumerate(self.marked, 1), key=lambda pair: pair[1].is_full)
         self.options = [
             Option(
-                f"{'✓' if each.is_full else '✗'} {number:>2}  "
-                f"{trimmed(each.marks)}/{MARKS[each.question.form]}",
+                f"{_sign(each)} {number:>2}  {trimmed(each.marks)}/{MARKS[each.question.form]}",
                 partial(host.open, MarkedPage(host, number, each)),
                 self.gist(each),
             )
@@ -71,7 +75,7 @@ class ReportPage(MenuPage):
         question = marked.question
         if question.form == PROBLEM:
             mistake = marked.marking and marked.marking.mistake
-            return question.name + (
+            return KINDS[question.name].title + (
                 f": {mistake}" if mistake else "" if question.attempted else ": blank"
             )
         card = self.host.collection.index.card(question.name)

@@ -148,7 +148,9 @@ class GrowPage(Page):
             return [Key("enter", "Hand it in", self.hand_in), undo, self.back_key()]
         scores = [Key("ctrl+t", "Scores", self.show_scores)] if self.growing.checked else []
         return [
-            Key("enter", "Choose", lambda: self.on_click(str(self.pointer))),
+            Key("enter", "Work it out", self.work_out)
+            if self.typed
+            else Key("enter", "Choose", lambda: self.on_click(str(self.pointer))),
             Key("down", "Move", partial(self.point, 1)),
             Key("up", "Previous move", partial(self.point, -1), shown=False),
             *(
@@ -178,6 +180,11 @@ class GrowPage(Page):
                 "escape", "Back", partial(self.go_to, self.node) if self.feature else self.host.back
             ),
         ]
+
+    def work_out(self) -> None:
+        """Enter after a sum must not also make a move."""
+        self.host.flash(f"{self.typed} {self.echo().plain}")
+        self.typed = ""
 
     def point(self, steps: int) -> None:
         self.pointer = (self.pointer + steps) % len(self.moves())

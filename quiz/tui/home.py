@@ -95,7 +95,7 @@ class HomePage(MenuPage):
                 today = Text.assemble(
                     today, f" Next review {day_text(self.next_due[0], self.today)}."
                 )
-        exam = Text("No date yet. Press e to plan for it.", "muted")
+        exam = Text("None ahead, so scheduling is as usual. Press e to plan for one.", "muted")
         if self.plan:
             exam = Text(
                 f"{countdown(self.plan.exam, self.today).capitalize()} · predicted recall on "

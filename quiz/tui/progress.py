@@ -77,7 +77,10 @@ class ProgressPage(MenuPage):
             Option(
                 topic_name(topic, report.topics[0][0].deck),
                 partial(self.start, Selection(Scope(topic.deck, topic.topic), again=True)),
-                Text.assemble(meter(mastery), (f"   {topic.learnt}/{topic.total} learnt", "muted")),
+                Text.assemble(
+                    meter(mastery),
+                    (f"   {topic.seen}/{topic.total} seen, {topic.learnt} learnt", "muted"),
+                ),
             )
             for topic, mastery in report.topics
         ]

@@ -41,6 +41,7 @@ class SummaryPage(MenuPage):
         self.options = [
             Option("Home", host.home, key="h"),
             *options,
+            Option("Sit a mock exam", self.sit_exam, key="m"),
             Option("Go through a topic again", lambda: host.replace(TopicsPage(host)), key="t"),
         ]
 
@@ -82,6 +83,11 @@ class SummaryPage(MenuPage):
         from quiz.tui.practice import KindsPage
 
         self.host.replace(KindsPage(self.host))
+
+    def sit_exam(self) -> None:
+        from quiz.tui.exam import ExamMenu
+
+        self.host.replace(ExamMenu(self.host))
 
     def more(self) -> None:
         self.study.session.select(self.chosen._replace(more_new=MORE_NEW, again=False))
