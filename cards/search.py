@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from cards.errors import CardsError
@@ -41,22 +41,16 @@ def matching(database: sqlite3.Connection, query: Query, limit: int | None = Non
     words = list(dict.fromkeys(printable(query.words).casefold().split()))
     if len(words) > MAX_WORDS:
         raise CardsError(f"a search may have at most {MAX_WORDS} words")
-    labels = [*query.labels, *([tag_label(query.tag)] if query.tag else [])]
-    sieves: list[Iterable[int]] = []
-    if words:
-        sieves.append(chain.from_iterable(holding(database, "text", words)))
+    words += [*query.labels, *([tag_label(query.tag)] if query.tag else [])]
+    found: Iterable[int] = holding(database, words)
     if query.state or any(query.scope):
         state = STATES[query.state] if query.state else "1"
         (listed,) = database.execute(
             f"SELECT json_group_array(number) FROM items WHERE number AND {state} AND {IN_SCOPE}",
             query.scope._asdict() | {"day": query.day},
         ).fetchone()
-        sieves.append(sorted(json.loads(listed)))
-    if labels or not sieves:
-        sieves.append(chain.from_iterable(holding(database, "labels", labels)))
-    found, *others = sieves
-    for allowed in others:
-        found = filter(set(allowed).__contains__, found)
+        allowed = json.loads(listed)
+        found = filter(set(allowed).__contains__, found) if words else sorted(allowed)
     return list(islice(found, limit))
 
 

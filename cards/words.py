@@ -1,65 +1,78 @@
-"""Each card's searchable text and labels, by its number in the index.
+"""An index of the words in the cards, which finds any part of a word.
 
-Cards are stored a page at a time, which Python searches faster than SQLite can one by one.
+Cards are taken a page at a time. A page stores its distinct words as one text, and for each word
+a row of bits that says which of its cards hold it. Labels are words that no card could hold.
 """
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import compress, count, groupby
 
 from cards.model import Card
 
 PAGE = 128
-END = "\x04"  # of a card, whose own text can hold no control character
-HAS_QUIZ, HAS_SOURCE = "\nquiz\n", "\nsource\n"
-TAG = "\n#"
+WIDTH = PAGE // 8  # bytes in a row of bits
+ANY, HAS_QUIZ, HAS_SOURCE, TAG, SPACE = map(chr, range(1, 6))
 
 
 def tag_label(tag: str) -> str:
-    return f"{TAG}{tag.casefold()}\n"
+    return TAG + SPACE.join(tag.casefold().split()) + TAG
 
 
 def store(database: sqlite3.Connection, cards: Iterable[tuple[int, Card | None]]) -> None:
     """No card clears that number."""
     for page, group in groupby(cards, lambda pair: pair[0] // PAGE):
-        row = database.execute("SELECT labels, text FROM words WHERE page = ?", [page]).fetchone()
-        labels, texts = (column.split(END) for column in row or [END * (PAGE - 1)] * 2)
-        for number, card in group:
-            labels[number % PAGE], texts[number % PAGE] = _searchable(card) if card else ("", "")
-        database.execute(
-            "REPLACE INTO words VALUES (?, ?, ?)", [page, END.join(labels), END.join(texts)]
-        )
+        bits = [(1 << number % PAGE, card) for number, card in group]
+        holders: dict[str, int] = defaultdict(int)
+        others = ~sum(bit for bit, _ in bits)
+        for words, rows in database.execute("SELECT words, rows FROM words WHERE page = ?", [page]):
+            holders |= {
+                word: kept
+                for n, word in enumerate(words.split())
+                if (kept := _row(rows, n) & others)
+            }
+        for bit, card in bits:
+            for word in _words_of(card) if card else ():
+                holders[word] |= bit
+        rows = b"".join([row.to_bytes(WIDTH) for row in holders.values()])
+        database.execute("REPLACE INTO words VALUES (?, ?, ?)", [page, " ".join(holders), rows])
 
 
-def holding(
-    database: sqlite3.Connection, column: str, wanted: Sequence[str]
-) -> Iterator[list[int]]:
-    """The numbers of the cards whose `labels` or `text` hold all these, a page at a time."""
-    first, *others = wanted or ["\n"]  # which every card holds
-    for page, text in database.execute(f"SELECT page, {column} FROM words ORDER BY page"):
-        if first in text and all(word in text for word in others):
-            cards, start = text.split(END), page * PAGE
-            numbers = [number for number, card in enumerate(cards, start) if first in card]
-            for word in others:
-                numbers = [number for number in numbers if word in cards[number - start]]
-            yield numbers
+def holding(database: sqlite3.Connection, wanted: Sequence[str]) -> Iterator[int]:
+    """The numbers, in order, of the cards that hold all these, each within some word."""
+    for page, words, rows in database.execute("SELECT * FROM words ORDER BY page"):
+        cards = -1
+        for part in wanted or [ANY]:
+            cards = cards and cards & _holders(part, words, rows)
+        if cards:
+            yield from compress(count(page * PAGE), map("1".__eq__, reversed(f"{cards:b}")))
 
 
 def tags(database: sqlite3.Connection) -> list[str]:
-    lines = {
-        line
-        for (page,) in database.execute("SELECT labels FROM words")
-        for line in page.split("\n")
+    labels = {
+        label
+        for (words,) in database.execute("SELECT words FROM words")
+        for label in words.split(TAG)[1::2]
     }
-    return sorted(line[1:] for line in lines if line.startswith("#"))
+    return sorted(label.replace(SPACE, " ") for label in labels)
 
 
-def _searchable(card: Card) -> tuple[str, str]:
+def _holders(part: str, words: str, rows: bytes) -> int:
+    holders = number = seen = 0
+    while (at := words.find(part, seen)) >= 0:
+        number += words.count(" ", seen, at)
+        holders |= _row(rows, number)
+        seen = at + len(part)
+    return holders
+
+
+def _row(rows: bytes, number: int) -> int:
+    return int.from_bytes(rows[number * WIDTH : (number + 1) * WIDTH])
+
+
+def _words_of(card: Card) -> set[str]:
     note = card.note
-    labels = [
-        *map(tag_label, note.tags),
-        HAS_QUIZ if note.quiz else "",
-        HAS_SOURCE if note.source else "",
-    ]
-    parts = (card.front, card.back, note.caution, card.id, note.topic, *note.source, *note.tags)
-    return "".join(labels) or "\n", "\n".join(filter(None, parts)).casefold()
+    parts = (card.front, card.back, note.caution, card.id, note.topic, *note.source)
+    labels = (ANY, HAS_QUIZ if note.quiz else ANY, HAS_SOURCE if note.source else ANY)
+    return {*" ".join(parts).casefold().split(), *labels, *map(tag_label, note.tags)}

@@ -8,7 +8,7 @@ from rich.text import Text
 from cards.model import Card
 from cards.queues import Scope
 from cards.scheduling import Memory, Rating
-from cards.search import STATES, Query, find
+from cards.search import STATES, Query, find, matching
 from cards.words import tags
 from quiz.drawing.blocks import Grid
 from quiz.drawing.card import card_lines
@@ -19,7 +19,8 @@ from quiz.tui.card_actions import CardActions, Undo
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key, Page, clickable
 
-BATCH = 40  # cards fetched beyond the cursor
+AHEAD = 2  # cards fetched beyond a screenful
+MOST_COUNTED = 1000
 MAX_HISTORY = 100
 
 
@@ -51,11 +52,16 @@ class BrowsePage(UndoingPage):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.query, self.cursor = Query(day=self.today), 0
-        host.collection.refresh()
+        self.on_return()
+        host.soon(self.refresh)
+
+    def refresh(self) -> None:
+        self.host.collection.refresh()
         self.on_return()
 
     def on_return(self) -> None:
-        self.limit = self.cursor + BATCH
+        self.count = len(matching(self.host.collection.database, self.query, MOST_COUNTED))
+        self.limit = self.cursor + self.height + AHEAD
         self.found = list(find(self.host.collection.database, self.query, self.limit))
         self.cursor = max(0, min(self.cursor, len(self.found) - 1))
 
@@ -69,17 +75,20 @@ class BrowsePage(UndoingPage):
     def status(self) -> Text:
         filters = [part for part in (*self.query.scope, self.query.tag, self.query.state) if part]
         count = (
-            f"{self.limit}+ cards"
-            if len(self.found) == self.limit
-            else counted(len(self.found), "card")
+            f"{MOST_COUNTED:,}+ cards"
+            if self.count == MOST_COUNTED
+            else counted(self.count, "card")
         )
         return Text(" · ".join([*filters, count]), "muted")
 
     def body(self, width: int) -> list[Text]:
+        if len(self.found) == self.limit < self.height:  # The window is taller than was assumed.
+            self.on_return()
         lines = [Text()] * len(self.found)
-        for place in range(
-            max(0, self.top - self.height), min(len(lines), self.top + 2 * self.height)
-        ):
+        if self.in_view:
+            self.top = min(max(self.top, self.cursor + 1 - self.height), self.cursor)
+        self.top = max(0, min(self.top, len(lines) - self.height))
+        for place in range(self.top, min(len(lines), self.top + self.height)):
             card, memory = self.found[place]
             here = place == self.cursor
             left = Text(
@@ -114,7 +123,7 @@ class BrowsePage(UndoingPage):
 
     def move(self, steps: int) -> None:
         self.cursor = max(0, self.cursor + steps)
-        if self.cursor + BATCH // 2 > len(self.found):
+        if self.cursor + self.height > len(self.found):
             self.on_return()
         self.in_view = range(self.cursor, self.cursor + 1)
 
