@@ -76,10 +76,16 @@ def problem_presses(kind):
 
 
 def screen_presses(home=None):
-    screens = {"e": "When is", "r": "Topics", "b": "search", "m": "Mock exam", "o": "Theme"}
+    openings = [
+        ("Open the plan", "e", "When is"),
+        ("Open progress", "r", "Topics"),
+        ("Open the card browser", "b", "search"),
+        ("Open a mock exam", "m", "Mock exam"),
+        ("Open the settings", "o", "Theme"),
+    ]
     script = []
-    for key, text in list(screens.items()) * 5:
-        script += [(f"Open the screen under '{key}'", key, text), ("", "\x1b", "Today")]
+    for opening in openings * 5:
+        script += [opening, ("", "\x1b", "Today")]
     return presses(TUTOR, "Today", script, home)
 
 
