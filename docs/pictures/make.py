@@ -14,7 +14,7 @@ from screen import launch  # noqa: E402
 PICTURES = {
     "solution": (["practice", "gain", "--seed", "5"], ["ctrl+r", "a"]),
     "home": ([], []),
-    "card": (["study", "--topic", "impurity"], ["space", "4", "space", "4", "space"]),
+    "card": (["study", "--source", "Ch5"], ["space", "4", "space"]),
 }
 
 for name, (words, keys) in PICTURES.items():
