@@ -8,7 +8,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from cards.database import PROGRESS_FILE, check_version, is_damage
+from cards import integrity
+from cards.database import PROGRESS_FILE, is_damage
 from cards.errors import CardsError
 from cards.files import write_whole
 
@@ -55,7 +56,7 @@ class Backups:
         with TemporaryDirectory(prefix=".", dir=self.folder, ignore_cleanup_errors=True) as scratch:
             copy, draft = Path(scratch) / PROGRESS_FILE, Path(scratch) / "backup"
             _copy_database(self.progress, copy)
-            _check(copy)
+            integrity.check(copy)
             with zipfile.ZipFile(
                 draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
             ) as archive:
@@ -88,7 +89,7 @@ class Backups:
         """Reads the whole progress file."""
         try:
             if not self.progress_is_lost() and self.progress.exists():
-                _check(self.progress)
+                integrity.check(self.progress)
         except sqlite3.DatabaseError as error:
             if not is_damage(error):
                 raise
@@ -149,16 +150,6 @@ def _copy_database(source: Path, target: Path) -> None:
         original.backup(copy)
 
 
-def _check(path: Path) -> None:
-    with closing(sqlite3.connect(path)) as database:
-        check_version(database, path)
-        (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
-    if verdict != "ok":
-        error = sqlite3.DatabaseError("database disk image is malformed")
-        error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-        raise error
-
-
 def _unpack(backup: Backup, folder: Path) -> None:
     import zipfile
     import zlib
@@ -167,6 +158,6 @@ def _unpack(backup: Backup, folder: Path) -> None:
         with zipfile.ZipFile(backup.path) as archive:
             archive.getinfo(PROGRESS_FILE)
             archive.extractall(folder)
-        _check(folder / PROGRESS_FILE)
+        integrity.check(folder / PROGRESS_FILE)
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, sqlite3.DatabaseError) as error:
         raise CardsError(f"{backup} is damaged") from error

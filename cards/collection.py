@@ -33,8 +33,12 @@ class Collection:
         self.database = connect(home / PROGRESS_FILE)
         self.progress = Progress(self.database, Scheduler(self.settings.target_retention), self.now)
         self.index = Index(self.database, self.progress, Shelf(home))
-        self.index.shelf.folder.mkdir(exist_ok=True)
-        self.refresh()
+        try:
+            self.index.shelf.folder.mkdir(exist_ok=True)
+            self.refresh()
+        except BaseException:
+            self.close()  # Windows cannot set aside a file that is open
+            raise
 
     def now(self) -> Moment:
         return moment_of(self.clock(), self.settings.day_ends_at)

@@ -114,7 +114,7 @@ def check_version(database: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def is_damage(error: Exception) -> bool:
+def is_damage(error: BaseException) -> bool:
     """As opposed to a full disk or a lock, which pass."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -146,6 +146,13 @@ def read_workbook(data: bytes) -> Sheet:
             found = found if found.rows else sheet
     except CalamineError as error:
         raise CardsError(f"the workbook cannot be read: {error}") from None
+    except BaseException as error:
+        # A panic in calamine's Rust arrives as a class that cannot be imported.
+        if not isinstance(error, OverflowError) and type(error).__name__ != "PanicException":
+            raise
+        raise CardsError(
+            "the workbook cannot be read: a date or time may be out of range; save it as CSV"
+        ) from None
     return found
 
 

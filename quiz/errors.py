@@ -16,6 +16,7 @@ class Refusal(Exception):
 EXPECTED = (Refusal, CardsError, OSError, sqlite3.DatabaseError)
 
 UNWRITABLE = "make the data folder writable, or point TREETUTOR_HOME at another"
+UNKNOWN = "if this happens again, quit, and run `treetutor restore`"
 ADVICE = {
     sqlite3.SQLITE_BUSY: "another copy is busy with it, so try again in a moment",
     sqlite3.SQLITE_FULL: "free some space, and try again",
@@ -32,7 +33,7 @@ def message_of(error: Exception) -> str:
         advice = (
             "quit, and run `treetutor restore`"
             if is_damage(error)
-            else ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "nothing was changed")
+            else ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, UNKNOWN)
         )
         text = f"the progress file cannot be used ({error}): {advice}"
     else:

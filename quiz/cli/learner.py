@@ -1,6 +1,5 @@
 """Opens the learner's collection for a command, and looks after it."""
 
-import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -11,6 +10,7 @@ from cards.backups import Backups
 from cards.clock import local_now
 from cards.collection import Collection, data_folder
 from cards.database import is_damage
+from cards.errors import CardsError
 from cards.queues import Scope
 from quiz.cli.output import confirm, warn
 from quiz.errors import Refusal, look_up
@@ -32,8 +32,11 @@ def learner() -> Iterator[Collection]:
             ):
                 warn(fault)
             yield collection
-    except sqlite3.DatabaseError as error:
-        if not is_damage(error):
+    except (Refusal, CardsError, OSError):
+        raise
+    except (Exception, SystemExit) as error:
+        # Damage inside a value shows as any kind of error, or as a screen that has crashed.
+        if not (is_damage(error) or backups.is_damaged()):
             raise
         _recover(backups)
         raise Refusal("your progress has been restored; run the command again") from error

@@ -13,6 +13,7 @@ from cards.planning import current_plan
 from cards.progress import Action
 from cards.scheduling import Rating
 from quiz.cli.backups import backed_up
+from quiz.cli.learner import learner
 from quiz.exam.records import past_papers
 from quiz.exercises.catalogue import DRILLS
 from quiz.session import Session
@@ -35,15 +36,38 @@ def studied(home, clock):
     return home / "progress.sqlite"
 
 
-@pytest.mark.parametrize("damage", ["header", "pages", "cut short", "emptied"])
+# These leave every page in order, so SQLite's own check passes them or cannot describe them.
+GARBLED = {
+    "text": lambda data: data.replace(b'["dt-f1"', b'["dt-f\xff"'),
+    "json": lambda data: data.replace(b'["dt-f1"', b'{"dt-f1"'),
+    "schema": lambda data: data.replace(b"CREATE TABLE words", b"CREATE TABL\xff words"),
+    "column": lambda data: data.replace(b"stamp TEXT", b"stomp TEXT"),
+}
+DAMAGE = GARBLED | {
+    "header": lambda data: b"?" * 99 + data[99:],
+    "pages": lambda data: data[:4096] + b"?" * (len(data) - 4096),
+    "cut short": lambda data: data[:9000],
+    "emptied": lambda data: b"",
+}
+
+
+@pytest.mark.parametrize("damage", GARBLED)
+def test_a_garbled_file_is_never_backed_up(studied, home, clock, damage):
+    studied.write_bytes(GARBLED[damage](studied.read_bytes()))
+    with pytest.raises(sqlite3.DatabaseError, match="malformed"):
+        Backups(home).make(clock())
+    assert len(Backups(home).listed()) == 1
+
+
+def test_a_bug_is_not_taken_for_damage(studied, home):
+    with pytest.raises(ZeroDivisionError), learner():
+        raise ZeroDivisionError
+    assert studied.exists() and not list(home.glob("damaged*"))
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_file_is_set_aside_and_the_backup_offered(studied, run, home, damage):
-    data = studied.read_bytes()
-    broken = {
-        "header": b"?" * 99 + data[99:],
-        "pages": data[:4096] + b"?" * (len(data) - 4096),
-        "cut short": data[:9000],
-        "emptied": b"",
-    }[damage]
+    broken = DAMAGE[damage](studied.read_bytes())
     studied.write_bytes(broken)
     for _ in range(2):
         code, _, error = run("cards")

@@ -132,3 +132,13 @@ def test_a_zip_bomb_is_refused(monkeypatch):
 def test_a_damaged_workbook_is_refused():
     with pytest.raises(CardsError, match="damaged"):
         read_workbook(workbook(grid(["a"]))[:200])
+
+
+@pytest.mark.parametrize(("number_format", "value"), [(46, 2e9), (46, -1e20), (14, -1e20)])
+def test_a_date_or_duration_out_of_range_is_refused(number_format, value):
+    file = io.BytesIO(workbook(f'<row r="1"><c r="A1" s="0"><v>{value}</v></c></row>'))
+    with zipfile.ZipFile(file, "a") as archive:
+        styles = f'<cellXfs><xf numFmtId="{number_format}"/></cellXfs>'
+        archive.writestr("xl/styles.xml", f'<styleSheet xmlns="{MAIN}">{styles}</styleSheet>')
+    with pytest.raises(CardsError, match="out of range"):
+        read_workbook(file.getvalue())

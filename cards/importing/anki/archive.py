@@ -46,7 +46,7 @@ def opened(data: bytes) -> Iterator[sqlite3.Connection]:
                 steps, allowed = itertools.count(), 100 + path.stat().st_size // 1000
                 database.set_progress_handler(lambda: next(steps) > allowed, 10_000)
                 yield database
-        except sqlite3.Error:
+        except (sqlite3.Error, UnicodeDecodeError):  # its message may quote a garbled schema
             raise CardsError(DAMAGED) from None
 
 

@@ -148,6 +148,7 @@ def test_damage_is_refused():
     endless = """DROP TABLE revlog; CREATE VIEW revlog AS WITH RECURSIVE n(id) AS
     (SELECT 1 UNION ALL SELECT id + 1 FROM n) SELECT id, 1 cid, 1 ease, 1 factor, 1 type FROM n"""
     broken = [collection(sql=sql) for sql in (endless, "DROP TABLE notes", "DELETE FROM col")]
+    broken.append(collection().replace(b"TABLE notes", b"TABL\xff notes"))
     packages = [zipped({"collection.anki2": data}) for data in (*broken, collection()[:5000], b"")]
     for package in (*packages, b"", packages[0][:-30], zipped({"../collection.anki2": b""})):
         with pytest.raises(CardsError, match="damaged"):
