@@ -168,3 +168,4 @@ def test_every_format_version_opens_whole(version, home, clock):
     assert progress.details(["problem:gain"])[0]["mistakes"] == ["unweighted-mean"]
     assert current_plan(collection).exam == collection.now().day + 14
     assert past_papers(collection)[0].score == "3/4"
+    assert not Backups(home).is_damaged()
