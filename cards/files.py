@@ -26,7 +26,7 @@ def printable(text: str) -> str:
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     with path.open("rb") as file:
         if os.fstat(file.fileno()).st_size > limit:
-            raise CardsError(f"the file is larger than the limit of {limit // 10**6:,} MB")
+            raise CardsError(f"{path.name} is larger than the limit of {limit // 10**6:,} MB")
         return file.read() if path.is_file() else file.read(limit)
 
 

@@ -155,3 +155,10 @@ def test_a_tree_is_drawn_from_the_top_or_as_an_outline():
         == [line for line, _ in outline(tree)]
         == ["Wind?", "├─ weak: [go]", "└─ strong: [stay]"]
     )
+
+
+def test_of_two_files_the_oversized_one_is_named(run, tmp_path):
+    with (big := tmp_path / "big.csv").open("wb") as file:
+        file.truncate(100_000_001)
+    code, _, error = run("solve", "tennis", "--classify", str(big))
+    assert (code, "big.csv is larger than the limit of 100 MB" in error) == (1, True)
