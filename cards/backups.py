@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cards import integrity
-from cards.database import PROGRESS_FILE, is_damage
+from cards.database import PROGRESS_FILE
 from cards.errors import CardsError
 from cards.files import write_whole
 
@@ -87,14 +87,9 @@ class Backups:
 
     def is_damaged(self) -> bool:
         """Reads the whole progress file."""
-        try:
-            if not self.progress_is_lost() and self.progress.exists():
-                integrity.check(self.progress)
-        except sqlite3.DatabaseError as error:
-            if not is_damage(error):
-                raise
+        if self.progress_is_lost():
             return True
-        return self.progress_is_lost()
+        return self.progress.exists() and not integrity.is_sound(self.progress)
 
     def set_aside(self) -> Path | None:
         """Moves the progress file, with its journal, out of the way. Returns where to."""

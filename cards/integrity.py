@@ -17,13 +17,14 @@ JSON_COLUMNS = {
 
 def check(path: Path) -> None:
     """Raises an error that `is_damage` knows."""
-    if not _is_sound(path):
+    if not is_sound(path):
         error = sqlite3.DatabaseError("database disk image is malformed")
         error.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
         raise error
 
 
-def _is_sound(path: Path) -> bool:
+def is_sound(path: Path) -> bool:
+    """Raises for what is not damage, such as a lock or a newer format."""
     try:
         with closing(sqlite3.connect(path)) as database:
             if check_version(database, path):  # version 0 has no tables yet
