@@ -1,13 +1,14 @@
 """Fits each problem to the learner: its level, how much help comes with it, and what to revise."""
 
 import json
+import random
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from cards.progress import Action, Entry, Progress
 from cards.scheduling import Rating
 from quiz.attempt import Attempt, Support
-from quiz.exercises.catalogue import DRILLS, LEVELS, Kind, new_seed
+from quiz.exercises.catalogue import DRILLS, LEVELS, Kind
 
 if TYPE_CHECKING:
     from quiz.exercises.own import OwnTable
@@ -38,12 +39,16 @@ class Coach:
 
     def prepare(self, kind: Kind, seed: int | None = None) -> tuple[str, int, int | None]:
         """Draw the next problem ahead of time, so that it appears at once."""
-        from quiz.exercises.generate import generate
+        from quiz.exercises.generate import generate, pick
 
         # A shared seed must give everyone the same problem, whatever their own level.
         level = self.level or (self.level_for(kind) if seed is None else LEVELS[0])
         if (key := (kind.name, level, seed)) not in self._ready:
-            self._ready[key] = generate(kind, level, new_seed() if seed is None else seed, self.own)
+            self._ready[key] = (
+                pick(kind, level, random.Random(), self.own)
+                if seed is None
+                else generate(kind, level, seed, self.own)
+            )
         return key
 
     def skip_ahead(self, attempt: Attempt) -> None:

@@ -1,5 +1,6 @@
 """`treetutor problem` and `treetutor check`. Neither touches the learner's progress."""
 
+import random
 import shlex
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any
@@ -8,7 +9,7 @@ from cards.files import printable
 from quiz.cli.output import print_json, width
 from quiz.drawing.layout import lay_out, plain
 from quiz.errors import Refusal
-from quiz.exercises.catalogue import KINDS, LEVELS, kind_named, new_seed
+from quiz.exercises.catalogue import KINDS, LEVELS, kind_named
 
 if TYPE_CHECKING:
     from quiz.exercises.own import OwnTable
@@ -80,10 +81,12 @@ def _list_kinds(arguments: Namespace) -> None:
 
 def _problem(arguments: Namespace) -> "Problem":
     kind = kind_named(arguments.kind)
-    from quiz.exercises.generate import generate
+    from quiz.exercises.generate import generate, pick
 
-    seed = new_seed() if arguments.seed is None else arguments.seed
-    return generate(kind, arguments.level or LEVELS[0], seed, own_table_in(arguments))
+    level, own = arguments.level or LEVELS[0], own_table_in(arguments)
+    if arguments.seed is None:
+        return pick(kind, level, random.Random(), own)
+    return generate(kind, level, arguments.seed, own)
 
 
 def own_table_in(arguments: Namespace) -> "OwnTable | None":

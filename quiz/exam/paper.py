@@ -12,7 +12,7 @@ from cards.database import load_document, save_document, transaction
 from cards.model import Card
 from cards.search import with_questions, with_sources
 from quiz.errors import Refusal
-from quiz.exercises.catalogue import KINDS, TOPICS, kinds_named
+from quiz.exercises.catalogue import KINDS, MAX_SEED, TOPICS, Kind, kinds_named
 
 T = TypeVar("T")
 
@@ -83,12 +83,18 @@ def unfinished_paper(collection: Collection) -> Paper | None:
 
 
 def set_paper(collection: Collection, minutes: int, chance: random.Random) -> Paper:
+    from quiz.exercises.generate import pick
+
     if not SHORTEST <= minutes <= LONGEST:
         raise Refusal(f"a paper lasts from {SHORTEST} to {LONGEST} minutes")
     counts = {form: max(1, round(rate * minutes / 60)) for form, rate in PER_HOUR.items()}
 
-    def question(form: str, name: str, topic: str, level: int = 1) -> PaperQuestion:
-        return PaperQuestion(form, name, topic, chance.randrange(1, 100_000), level)
+    def question(form: str, card: Card) -> PaperQuestion:
+        return PaperQuestion(form, card.id, card.note.topic, chance.randrange(1, MAX_SEED))
+
+    def problem(kind: Kind) -> PaperQuestion:
+        made = pick(kind, chance.choice((1, 1, 2)), chance)
+        return PaperQuestion(PROBLEM, kind.name, kind.topic, made.seed, made.level)
 
     quizzed = [card for card, memory in with_questions(collection.database) if not memory.suspended]
     choices = list(islice(_across(_by_topic(quizzed), chance), counts[CHOICE]))
@@ -102,9 +108,9 @@ def set_paper(collection: Collection, minutes: int, chance: random.Random) -> Pa
     return Paper(
         minutes,
         [
-            *(question(CHOICE, card.id, card.note.topic) for card in choices),
-            *(question(PROBLEM, kind.name, kind.topic, chance.choice((1, 1, 2))) for kind in kinds),
-            *(question(OPEN, card.id, card.note.topic) for card in opens),
+            *(question(CHOICE, card) for card in choices),
+            *map(problem, kinds),
+            *(question(OPEN, card) for card in opens),
         ],
     )
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from quiz.drawing.blocks import Block, Grid
 from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
+from quiz.exercises.option_names import VOTED
 from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.rivals import leader
 from quiz.exercises.voting import sole_winner
@@ -84,7 +85,7 @@ def _one_row(draw: Draw) -> Problem:
         prompt,
         {"row": row, "samples": samples, "predictions": predictions},
         working,
-        Choice(classes, best),
+        Choice(classes, best, wording=VOTED),
         IDEA,
         "None of these voters trained on the row, so their vote tests the forest as "
         "new data would.",

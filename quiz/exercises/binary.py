@@ -8,14 +8,15 @@ from quiz.exercises.draw import Draw
 from quiz.exercises.measures import impurity_step, weighted_step
 from quiz.exercises.mistakes import Mistake
 from quiz.exercises.nodes import presented
+from quiz.exercises.option_names import ONE_SIDE
 from quiz.exercises.problem import Problem
 from quiz.exercises.questions import Question, groupings, thresholds
 from quiz.exercises.rivals import clear_winners, leader
 from quiz.exercises.sample import Sample
 from quiz.exercises.working import Step, Working
 from quiz.formulas import ENTROPY, GINI, Measure
-from quiz.marking.choices import Subset
-from quiz.marking.compound import Threshold
+from quiz.marking.subsets import Subset
+from quiz.marking.threshold import Threshold
 from quiz.numbers import listed, readable
 
 
@@ -92,7 +93,11 @@ def binary_split(draw: Draw) -> Problem:
         node.given,
         working,
         Subset(
-            sample.values[feature], _side(best[0]), [_side(each) for each in best], grouping=True
+            sample.values[feature],
+            _side(best[0]),
+            [_side(each) for each in best],
+            grouping=True,
+            wording=ONE_SIDE,
         ),
         "Values with a similar mix of classes belong together. Pool each side's counts.",
         "If a side is still mixed and has several values, CART can split them lower down.",

@@ -7,6 +7,7 @@ from quiz.errors import Refusal
 from quiz.exercises.draw import Draw
 from quiz.exercises.hand_tree import HandTree, Place, grown
 from quiz.exercises.mistakes import Mistake
+from quiz.exercises.option_names import next_steps
 from quiz.exercises.problem import Problem
 from quiz.exercises.questions import METHODS, Method, per_value
 from quiz.exercises.rivals import clear_winners, score_steps
@@ -71,7 +72,12 @@ def next_step(draw: Draw) -> Problem:
         sample.given_rows()
         | {"where": dict(step.split(" = ", 1) for step in place.path), "classes": sample.classes},
         working,
-        Choice(draw.sample(options, len(options)), right[0], right),
+        Choice(
+            draw.sample(options, len(options)),
+            right[0],
+            right,
+            next_steps(sample.features, sample.classes),
+        ),
         "List the rows that reach the branch. Then go through ID3's three reasons to stop.",
         "ID3 stops at a pure node, at an empty branch, and when no feature is left.",
         mistakes,

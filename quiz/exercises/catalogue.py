@@ -10,6 +10,7 @@ from cards.model import Drill
 from quiz.errors import look_up
 
 LEVELS = (1, 2, 3)
+MAX_SEED = 100_000  # of those that the tutor picks; short enough to read out
 ITEM_PREFIX = "problem:"
 
 
@@ -99,4 +100,4 @@ def kind_of(item: str) -> Kind | None:
 
 
 def new_seed() -> int:
-    return random.randrange(1, 100_000)
+    return random.randrange(1, MAX_SEED)

@@ -7,6 +7,7 @@ from engine.cost_complexity import link_strength
 from quiz.drawing.blocks import Block, Grid
 from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
+from quiz.exercises.option_names import tree_names
 from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.subtrees import Subtree, added, pair, two_levels
 from quiz.exercises.working import Step, Working
@@ -89,7 +90,7 @@ def _cheapest(draw: Draw) -> Problem:
         prompt,
         {"asked": "tree", "rows": rows, "alpha": alpha, "trees": trees},
         working,
-        Choice(names, names[best]),
+        Choice(names, names[best], wording=tree_names(names, leaves)),
         IDEA,
         "Raising α can only move the choice towards smaller trees; at α = 0, size is free.",
         [
@@ -110,6 +111,7 @@ def _weakest_link(draw: Draw) -> Problem:
     alpha = working.add("Weakest", "α", weakest, weakest.value, remark="the smallest g", places=4)
     alpha.mistakes = [
         Mistake("strongest-link", strongest.value),
+        Mistake("middle-link", second.value, steers=False),
         Mistake("link-over-all-leaves", min(g.value * (1 - 1 / len(n.leaves)) for g, n in links)),
         Mistake("link-by-node-rows", min(g.value * rows / sum(n.training) for g, n in links)),
         Mistake("error-count-for-rate", weakest.value * rows),

@@ -13,7 +13,7 @@ from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.ranking import RocPlot, Scored, count_pairs, draw_scores, grouped_scores
 from quiz.exercises.working import Step, Working
 from quiz.formulas import METRIC_FORMULAS
-from quiz.marking.compound import Numbers
+from quiz.marking.numbers import Numbers
 from quiz.numbers import percent, trimmed
 
 POINT = ("FPR", "TPR")

@@ -6,6 +6,7 @@ from engine.pessimistic import upper_limit
 from quiz.drawing.blocks import Block, Figure, Grid
 from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
+from quiz.exercises.option_names import PRUNE_OR_KEEP
 from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.subtrees import VERDICTS, Subtree, added, joined, one_split, pair, verdict
 from quiz.exercises.working import Step, Working
@@ -175,7 +176,7 @@ def _verdict_problem(
         prompt,
         {"asked": "verdict", "tree": node.given(), **setting},
         working,
-        Choice(VERDICTS, right),
+        Choice(VERDICTS, right, wording=PRUNE_OR_KEEP),
         "Training errors flatter a tree. Raise them for both the subtree and one leaf; compare.",
         f"The split lowers the training error, by {enough} to make up for its extra leaves.",
         [Mistake("pessimism-left-out", "keep")],

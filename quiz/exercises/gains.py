@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from engine import splits
 from quiz.drawing.blocks import Grid
 from quiz.exercises.draw import Draw
 from quiz.exercises.measures import (
     gain_steps,
     impurity_step,
+    other_measure,
     ratio_steps,
     remainder_steps,
     wrong_bases,
@@ -29,7 +31,11 @@ def remainder(draw: Draw) -> Problem:
     working = node.working()
     left = remainder_steps(working, node.feature, node.branches, measure)
     before = float(measure.of(node.sample.counts))
-    left.mistakes = [*left.mistakes, Mistake("gain-for-remainder", before - left.value)]
+    left.mistakes = [
+        *left.mistakes,
+        Mistake("gain-for-remainder", before - left.value),
+        other_measure(splits.remainder, node.branches, measure),
+    ]
     if measure is ENTROPY:
         left.mistakes += wrong_bases(left.value)
     asked = f"What is the weighted {measure.name} of the branches after splitting on {node.feature}"

@@ -1,16 +1,20 @@
 """Makes a problem from a kind, a level and a seed, redrawing until it can be marked fairly."""
 
+import random
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from importlib import import_module
 from itertools import combinations
 from typing import TYPE_CHECKING
 
 from quiz.errors import Refusal
-from quiz.exercises.catalogue import Kind
+from quiz.exercises.catalogue import MAX_SEED, Kind
 from quiz.exercises.draw import Draw, Redraw
-from quiz.exercises.mistakes import Mistake
+from quiz.exercises.mistakes import STOPS_AT_A_STEP, Mistake
 from quiz.exercises.problem import Problem
+from quiz.exercises.working import Step
 from quiz.marking.answers import Answer
+from quiz.marking.sentence import topic_of
 
 if TYPE_CHECKING:
     from quiz.exercises.own import OwnTable
@@ -44,19 +48,89 @@ def generate(kind: Kind, level: int, seed: int, own: "OwnTable | None" = None) -
             lacking = str(reason)
             break
         problem.kind, problem.level, problem.seed = kind.name, level, seed
+        _set_topic(problem, kind, draw)
         return problem
     assert own, f"no fair {kind.name} problem at level {level} for seed {seed}"
     raise Refusal(f"no {kind.name} problem can be made from {own.name}: {lacking}")
 
 
+def pick(kind: Kind, level: int, chance: random.Random, own: "OwnTable | None" = None) -> Problem:
+    """A problem with a seed of the tutor's choosing: one whose every mistake is clear of it."""
+    while True:
+        problem = generate(kind, level, chance.randrange(1, MAX_SEED), own)
+        if own or not problem.has_near_mistake:
+            return problem
+
+
+def _set_topic(problem: Problem, kind: Kind, draw: Draw) -> None:
+    """The problem's own names are harmless words in its answer."""
+    scenario = draw.scenario
+    nouns = [scenario.things, scenario.target, scenario.measure.name, *scenario.features]
+    nouns += [scenario.two_classes, scenario.three_classes]
+    values = list(scenario.features.values())
+    if own := draw.own:
+        nouns = [*own.columns, *(own.data.classes or ())]
+        values = [value for column in own.values.values() for value in column]
+    nouns += [str(problem.given.get(key, "")) for key in ("target", "feature")]
+    topic = topic_of(nouns, values)
+    steps = problem.working.steps
+    for step in steps:
+        step.topic = replace(topic, asked=step.name)
+    if problem.ends_in_a_step:
+        steps[-1].topic = topic = replace(topic, asked=f"{kind.title}; {steps[-1].name}")
+    problem.answer.topic = topic
+
+
 def _make_fair(problem: Problem, *, fixed_table: bool) -> None:
-    problem.mistakes, unclear = _sifted(problem.mistakes, problem.answer)
-    if unclear and not fixed_table:
+    steps, answer = problem.working.steps, problem.answer
+    steering = [mistake for mistake in problem.mistakes if mistake.steers]
+    if (_crowded(steering, answer) and not fixed_table) or not _survives_rounding(problem):
         raise Redraw
-    if not _survives_rounding(problem):
-        raise Redraw
-    for step in problem.working.steps:
-        step.mistakes, _ = _sifted(step.mistakes, step.answer)
+    problem.has_near_mistake = _crowded(problem.mistakes, answer)
+    earlier = [step for step in steps[:-1] if bool(step.places) == bool(steps[-1].places)]
+    problem.mistakes = _likely(problem.mistakes, answer, earlier if problem.ends_in_a_step else [])
+    for step in steps:
+        step.mistakes = _likely(step.mistakes, step.answer, [])
+
+
+def _distinct(mistakes: Sequence[Mistake], answer: Answer) -> list[Mistake]:
+    """Two mistakes with the very same result cannot be told apart, so both are left out."""
+    wrong = [mistake for mistake in mistakes if not answer.same(mistake.value, answer.value)]
+    kept: list[Mistake] = []
+    for mistake in wrong:
+        alike = {other.name for other in wrong if answer.same(other.value, mistake.value)}
+        if len(alike) == 1 and not any(answer.same(old.value, mistake.value) for old in kept):
+            kept.append(mistake)
+    return kept
+
+
+def _crowded(mistakes: Sequence[Mistake], answer: Answer) -> bool:
+    """Whether a mistake lies too near the answer, or too near another mistake."""
+    wrong = [each.value for each in mistakes if not answer.same(each.value, answer.value)]
+    return any(answer.confusable(v, answer.value, other_is_right=True) for v in wrong) or any(
+        one.name != other.name and answer.confusable(one.value, other.value, other_is_right=False)
+        for one, other in combinations(_distinct(mistakes, answer), 2)
+    )
+
+
+def _likely(mistakes: Sequence[Mistake], answer: Answer, earlier: Sequence[Step]) -> list[Mistake]:
+    """Those that are the likely cause of their value, as nothing else explains it as well."""
+    suspects = [
+        mistake
+        for mistake in mistakes
+        if mistake.name in STOPS_AT_A_STEP
+        or not any(answer.matches(mistake.value, step.value) for step in earlier)
+    ]
+
+    def has_rival(mistake: Mistake) -> bool:
+        written = answer.write(mistake.value)
+        return (
+            answer.accepts(mistake.value)
+            or answer.confusable(mistake.value, answer.value, other_is_right=False)
+            or any(m.name != mistake.name and answer.write(m.value) == written for m in suspects)
+        )
+
+    return [mistake for mistake in _distinct(suspects, answer) if not has_rival(mistake)]
 
 
 def _survives_rounding(problem: Problem) -> bool:
@@ -77,7 +151,7 @@ def _ask_for_enough_decimals(problem: Problem) -> None:
         if is_score:
             problem.answer = problem.working.steps[-1].answer
         answer = problem.answer
-        wrong = [mistake.value for mistake in problem.mistakes] + ([0] if is_score else [])
+        wrong = [each.value for each in problem.mistakes if each.steers] + ([0] if is_score else [])
         near = [
             v
             for v in wrong
@@ -90,21 +164,3 @@ def _ask_for_enough_decimals(problem: Problem) -> None:
         block.replace("3 decimals", f"{places} decimals") if isinstance(block, str) else block
         for block in problem.prompt
     ]
-
-
-def _sifted(mistakes: Sequence[Mistake], answer: Answer) -> tuple[list[Mistake], list[Mistake]]:
-    """The mistakes that marking can name for certain, and those too near something else to."""
-    wrong = [mistake for mistake in mistakes if not answer.same(mistake.value, answer.value)]
-    kept: list[Mistake] = []
-    for mistake in wrong:
-        # Two mistakes with the very same result cannot be told apart, so both are left out.
-        alike = {other.name for other in wrong if answer.same(other.value, mistake.value)}
-        if len(alike) == 1 and not any(answer.same(old.value, mistake.value) for old in kept):
-            kept.append(mistake)
-    unclear = [m for m in wrong if answer.confusable(m.value, answer.value, other_is_right=True)]
-    for one, other in combinations(kept, 2):
-        if one.name != other.name and answer.confusable(
-            one.value, other.value, other_is_right=False
-        ):
-            unclear += [one, other]
-    return [m for m in kept if m not in unclear and not answer.accepts(m.value)], unclear

@@ -10,7 +10,7 @@ from quiz.exercises.problem import Problem
 from quiz.exercises.sample import Sample
 from quiz.exercises.tree_answer import TreeAnswer
 from quiz.exercises.working import Working
-from quiz.marking.choices import Choice
+from quiz.marking.boolean import FormulaChoice
 
 Formula = Callable[..., bool]
 TRUTH = ("false", "true")
@@ -58,7 +58,7 @@ def boolean_tree(draw: Draw) -> Problem:
             ["Which formula does this tree compute?", tree.sketch()],
             {"tree": tree.as_data(), "variables": names, "options": sorted(options)},
             working,
-            Choice(draw.sample(options, len(options)), written),
+            FormulaChoice(draw.sample(options, len(options)), written),
             "Each path to a true leaf is an AND of its tests. The tree is the OR of those paths.",
             f"That is the truth table of {written}.",
         )

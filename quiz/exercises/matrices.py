@@ -23,7 +23,7 @@ from quiz.exercises.rearranging import (
 )
 from quiz.exercises.working import Step, Working
 from quiz.formulas import METRIC_FORMULAS
-from quiz.marking.compound import Numbers
+from quiz.marking.numbers import Numbers
 from quiz.numbers import listed, percent, trimmed
 
 GUESS_IDEA = "A guess that is always negative is right on every negative row, and on no other."

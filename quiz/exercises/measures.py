@@ -1,12 +1,13 @@
 """The working for entropy, Gini and gain, which many kinds of problem share."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from engine import impurity, splits
+from engine.impurity import Impurity
 from quiz.exercises.mistakes import Mistake
 from quiz.exercises.working import Step, Working
-from quiz.formulas import ENTROPY, Measure
+from quiz.formulas import ENTROPY, GINI, Measure
 
 Counts = Sequence[int]
 Branches = Mapping[str, Counts]
@@ -19,6 +20,16 @@ def wrong_bases(bits: float) -> list[Mistake]:
         Mistake("log-base-10", bits * math.log10(2)),
         Mistake("natural-log", bits * math.log(2)),
     ]
+
+
+def other_measure(
+    score: Callable[[list[Counts], Impurity], float], branches: Branches, measure: Measure
+) -> Mistake:
+    """The same score, worked with Gini in place of entropy or the other way round."""
+    name, other = (
+        ("gini-for-entropy", GINI) if measure is ENTROPY else ("entropy-for-gini", ENTROPY)
+    )
+    return Mistake(name, score(list(branches.values()), other.of), steers=False)
 
 
 def _entropy_mistakes(counts: Counts) -> list[Mistake]:
@@ -34,6 +45,7 @@ def _entropy_mistakes(counts: Counts) -> list[Mistake]:
         *(Mistake("one-term-only", float(term)) for term in p * information),
         Mistake("terms-not-weighted", float(information.sum())),
         Mistake("gini-for-entropy", float(impurity.gini(counts))),
+        Mistake("classes-assumed-even", math.log2(len(p)), steers=False),
     ]
 
 
@@ -48,6 +60,7 @@ def _gini_mistakes(counts: Counts) -> list[Mistake]:
         Mistake("error-rate", 1 - majority),
         Mistake("majority-share", majority),
         Mistake("entropy-for-gini", float(impurity.entropy(counts))),
+        Mistake("classes-assumed-even", 1 - 1 / sum(map(bool, counts)), steers=False),
     ]
 
 
@@ -154,6 +167,7 @@ def gain_steps(
             Mistake("subtraction-reversed", -gain),
             Mistake("children-added", parent.value + left.value),
             Mistake("parent-assumed-even", measure.even - left.value),
+            other_measure(splits.gain, branches, measure),
             *(wrong_bases(gain) if measure is ENTROPY else []),
         ],
     )

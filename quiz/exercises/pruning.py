@@ -6,11 +6,13 @@ from typing import Any
 from quiz.drawing.blocks import Block, Grid
 from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
+from quiz.exercises.option_names import PRUNE_OR_KEEP, TESTS_THAT_REMAIN
 from quiz.exercises.problem import Problem
 from quiz.exercises.subtrees import VERDICTS, Subtree, added, one_split, pair, two_levels, verdict
 from quiz.exercises.working import Step, Working
-from quiz.marking.choices import Choice, Subset
-from quiz.marking.compound import Numbers
+from quiz.marking.choices import Choice
+from quiz.marking.numbers import Numbers
+from quiz.marking.subsets import Subset
 from quiz.numbers import counted, listed
 
 IDEA = "Training rows fix what each leaf predicts. Validation rows then count its errors."
@@ -43,7 +45,7 @@ def _one_verdict(draw: Draw) -> Problem:
         prompt,
         _given(node, classes, "verdict"),
         working,
-        Choice(VERDICTS, right),
+        Choice(VERDICTS, right, wording=PRUNE_OR_KEEP),
         IDEA,
         _meaning(right),
         [Mistake("tie-kept", "keep")] if tie else [],
@@ -126,7 +128,7 @@ def _whole_tree(draw: Draw) -> Problem:
         prompt,
         _given(tree, classes, "tests"),
         working,
-        Subset(tests, right),
+        Subset(tests, right, wording=TESTS_THAT_REMAIN),
         "Settle the lowest tests first. Then judge the root against what is left below it.",
         f"Validation errors: {before} before pruning, and {after} after. They can never rise.",
         [

@@ -7,9 +7,10 @@ from quiz.drawing.blocks import Block, Figure
 from quiz.exercises.draw import Draw
 from quiz.exercises.folds import rows_at_hand
 from quiz.exercises.mistakes import Mistake
+from quiz.exercises.option_names import ROWS_LEFT_OUT
 from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.working import Step, Working
-from quiz.marking.choices import Subset
+from quiz.marking.subsets import Subset
 from quiz.numbers import listed, percent
 
 FEW_ROWS = 12  # with more, a rounded 1 − 1/n is too coarse to raise to a power
@@ -43,7 +44,7 @@ def _rows_left_out(draw: Draw) -> Problem:
         prompt,
         {"asked": "rows left out", "rows": rows, "sample": sample},
         working,
-        Subset(numbers, frozenset(out)),
+        Subset(numbers, frozenset(out), wording=ROWS_LEFT_OUT),
         "The bag is the sample. Go through the rows, and see whether each was ever drawn.",
         f"The tree never sees {percent(len(out) / rows)} of the rows, so they can test it. "
         "For a large table that share is about 37%.",
@@ -151,6 +152,7 @@ def feature_subset(draw: Draw) -> Problem:
         one.mistakes = [
             Mistake("one-feature-drawn", 1 / features),
             Mistake("not-offered-given", 1 - one.value),
+            Mistake("features-replaced", 1 - (1 - 1 / features) ** offered, steers=False),
         ]
         if splits > 1:
             question = (

@@ -7,10 +7,12 @@ from engine import chi_square as pearson
 from quiz.drawing.blocks import Block, Grid
 from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
+from quiz.exercises.option_names import LEVELS_OF_SIGNIFICANCE, SIGNIFICANT_OR_NOT
 from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.subtrees import added
 from quiz.exercises.working import Step, Working
 from quiz.marking.choices import Choice
+from quiz.marking.subsets import WhichOfTwo
 from quiz.numbers import counted, fixed
 
 # From 1 degree of freedom upwards.
@@ -184,7 +186,9 @@ def _verdict(draw: Draw, table: Table, test: pearson.ChiSquare) -> Problem:
         [*table.blocks(), f"Use {METHOD}. {question}", critical],
         table.given() | {"critical": {level: CRITICAL[level] for level in levels}},
         working,
-        Choice(options, right),
+        Choice(options, right, wording=SIGNIFICANT_OR_NOT)
+        if draw.level == 2
+        else WhichOfTwo(options, right, wording=LEVELS_OF_SIGNIFICANCE, parts=levels),
         IDEA,
         meaning + _caution(test),
         # Among two options, any slip at all would be taken for this one.

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -14,14 +14,16 @@ from quiz.exercises.questions import Method, Question
 from quiz.exercises.sample import Sample
 from quiz.marking.answers import Answer, Read
 from quiz.marking.calculator import calculate
-from quiz.marking.choices import option_meant
+from quiz.marking.choices import option_named, refusal
 from quiz.marking.verdict import Unreadable
+from quiz.marking.words import HARMLESS
 from quiz.numbers import counted
 
 MAX_LENGTH = 4000
 MAX_SPLITS = 100
 FORM = "Feature(value1: class, value2: Feature(…))"
 OTHERWISE = ("else", "other", "otherwise")
+TRUTH_VALUES = {"1": "true", "yes": "true", "0": "false", "no": "false"}
 GRAMMAR = r"""
 tree: NAME (_OPEN branch (_NEXT branch)* _CLOSE)?
 branch: edge _THEN tree
@@ -35,7 +37,7 @@ NAME: /"(\\.|[^"\\])*"|(?! )((?!->)[^][(){},:;|"→])+/
 """
 
 
-@dataclass(frozen=True)
+@dataclass
 class TreeAnswer(Answer):
     """Right if `method` could have grown it, whichever way ties went.
 
@@ -45,6 +47,7 @@ class TreeAnswer(Answer):
     sample: Sample
     value: HandTree
     method: Method | None = None
+    is_quoted = False
     invitation = f"press tab to build it, or type {FORM}"
 
     @property
@@ -65,7 +68,7 @@ class TreeAnswer(Answer):
         if len(typed) > MAX_LENGTH or sum(map(typed.count, "([{")) > MAX_SPLITS:
             raise Unreadable("that tree is too large")
         try:
-            tree = self._tree(parser().parse(" ".join(typed.split())))
+            tree = self._tree(parser().parse(_bare(typed)))
         except UnexpectedInput:
             raise Unreadable(f"write a tree as {FORM}") from None
         return Read(
@@ -103,8 +106,8 @@ class TreeAnswer(Answer):
     def _tree(self, parsed: Any) -> HandTree:
         word, *branches = parsed.children
         if not branches:
-            return HandTree(option_meant(_name(word), self.sample.classes, lettered=False))
-        feature = option_meant(_name(word).removesuffix("?"), self.sample.columns, lettered=False)
+            return HandTree(_meant(_name(word), self.sample.classes))
+        feature = _meant(_name(word).removesuffix("?"), self.sample.columns)
         edges = [[_name(word) for word in branch.children[0].children] for branch in branches]
         children = [self._tree(branch.children[1]) for branch in branches]
         if feature in self.sample.values:
@@ -124,7 +127,7 @@ class TreeAnswer(Answer):
             if edge[0].casefold() in OTHERWISE and edge[0] not in values:
                 groups.append(tuple(v for v in values if not any(v in group for group in groups)))
             else:
-                groups.append(tuple(option_meant(word, values, lettered=False) for word in edge))
+                groups.append(tuple(_meant(word, values) for word in edge))
         if len({value for group in groups for value in group}) < sum(map(len, groups)):
             raise Unreadable(f"a value of {feature} has two branches")
         if self.method and not self.method.binary:
@@ -137,6 +140,27 @@ class TreeAnswer(Answer):
 @cache
 def parser() -> Lark:
     return Lark(GRAMMAR, start="tree", parser="lalr")
+
+
+def _bare(typed: str) -> str:
+    """Without "my tree is" before it, or a full stop after it."""
+    text = " ".join(typed.split())
+    opening = re.match(r"([a-z ]*\b(?:tree|answer)(?: is| would be)?)[ :=]+(?=[^(]+\()", text, re.I)
+    if opening and set(opening[1].lower().split()) <= HARMLESS:
+        text = text[opening.end() :]
+    if not re.search(":|->|→", text):
+        text = re.sub(r"(?<![<>])=>?", ":", text)
+    return re.sub(r"(?<=[)\]}])\.$", "", text)
+
+
+def _meant(word: str, options: Sequence[str]) -> str:
+    """The name of a class, a column or a value. "Sky = clear" is also a name of clear."""
+    if set(options) == {"false", "true"}:
+        word = TRUTH_VALUES.get(word.lower(), word)
+    after_column = re.sub(r"^\w+ ?= ?|^(?:leaf|class|predict) ", "", word)
+    if (option := option_named(word, options) or option_named(after_column, options)) is None:
+        raise refusal(word, options)
+    return option
 
 
 def _name(word: Token | Tree[Token]) -> str:

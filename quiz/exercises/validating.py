@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from quiz.drawing.blocks import Block, Grid
 from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
+from quiz.exercises.option_names import DEPTHS
 from quiz.exercises.problem import Problem
 from quiz.exercises.subtrees import added
 from quiz.exercises.working import Working
@@ -76,7 +77,14 @@ def _by_holdout(draw: Draw, depths: list[str], best: int) -> Problem:
         meaning += f" The score to report is this tree's test accuracy, {columns['test'][best]}%."
     given = {"depths": depths, "measure": measure, **columns}
     return Problem(
-        prompt, given, working, Choice(depths, depths[best]), IDEA, meaning, mistakes, nearest
+        prompt,
+        given,
+        working,
+        Choice(depths, depths[best], wording=DEPTHS),
+        IDEA,
+        meaning,
+        mistakes,
+        nearest,
     )
 
 
@@ -111,7 +119,7 @@ def _by_folds(draw: Draw, depths: list[str], best: int) -> Problem:
         prompt,
         {"depths": depths, "fold_size": size, "fold_errors": errors},
         working,
-        Choice(depths, depths[best]),
+        Choice(depths, depths[best], wording=DEPTHS),
         "One fold can be lucky. Judge each depth by all of its folds together.",
         "The mean over the folds validates on every row once, so it is steadier than any one fold.",
         mistakes,

@@ -8,11 +8,13 @@ from engine.ensembles import ballots
 from quiz.drawing.blocks import Block, Grid
 from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
+from quiz.exercises.option_names import HARD_OR_SOFT, VOTED
 from quiz.exercises.problem import Problem
 from quiz.exercises.rivals import leader
 from quiz.exercises.subtrees import added
 from quiz.exercises.working import Working
 from quiz.marking.choices import Choice
+from quiz.marking.subsets import WhichOfTwo
 
 AGREEMENTS = ("neither", "hard only", "soft only", "both")
 
@@ -45,7 +47,7 @@ def _hard(draw: Draw) -> Problem:
         prompt,
         {"asked": "hard", "votes": votes},
         working,
-        Choice(classes, classes[best]),
+        Choice(classes, classes[best], wording=VOTED),
         "Every tree has one vote, and all votes count the same.",
         f"It wins with {counts[best]} of {len(votes)} votes. The winner needs the most votes, "
         "which with three classes need not be over half.",
@@ -96,7 +98,7 @@ def _hard_and_soft(draw: Draw) -> Problem:
         prompt,
         {"asked": "both", "probabilities": chances},
         working,
-        Choice(AGREEMENTS, right),
+        WhichOfTwo(AGREEMENTS, right, wording=HARD_OR_SOFT, parts=("hard", "soft")),
         "Hold the two votes separately: count heads for one, and average for the other.",
         meaning,
         follows=lambda results: agreement(results[str(votes)], results[str(mean)]),
@@ -137,7 +139,7 @@ def _soft(draw: Draw) -> Problem:
         prompt,
         {"asked": "soft", "classes": classes, "leaves": leaves},
         working,
-        Choice(classes, classes[best]),
+        Choice(classes, classes[best], wording=VOTED),
         "Turn each leaf's counts into shares first. Then average each class over the trees.",
         "In a soft vote it matters how sure a tree is, but not how large its leaf is.",
         [Mistake(name, classes[order.index(n)]) for name, n in rivals.items() if n is not None],

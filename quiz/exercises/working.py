@@ -5,14 +5,19 @@ So one text is printed, checked against the engine's value, and redone with roun
 """
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import product
 from typing import NamedTuple, SupportsFloat
 
 from quiz.drawing.blocks import Block
 from quiz.exercises.mistakes import Mistake
-from quiz.marking.answers import Number
 from quiz.marking.calculator import calculate
+from quiz.marking.number import Number, cut_off
+from quiz.marking.sentence import Topic
+from quiz.marking.verdict import Unreadable
 from quiz.numbers import fixed
 
 REFERENCE = re.compile(r"#\d+")
@@ -29,13 +34,14 @@ class Step:
     remark: str = ""
     places: int = 3
     mistakes: Sequence[Mistake] = ()
+    topic: Topic = field(default_factory=Topic)
 
     def __str__(self) -> str:
         return f"#{self.number}"
 
     @property
     def answer(self) -> Number:
-        return Number(self.value, self.places)
+        return Number(self.value, self.places, self.topic)
 
     @property
     def is_read_off(self) -> bool:
@@ -116,3 +122,21 @@ class Working:
             value = calculate(step.sum, results).value if "#" in step.sum else step.value
             results[str(step)] = float(step.answer.write(value))
         return results
+
+    def roughly(self, last: Step) -> Iterator[float]:
+        """What the right method gives for a step, when too few digits are kept on the way."""
+        for digits, shorten, within_sums in product((2, 3, 1), (_rounded, cut_off), (False, True)):
+            if last.places and last.places - 2 <= digits <= last.places:
+                with suppress(Unreadable):  # A rounded value may be 0, and then be divided by.
+                    yield self._redone(last, partial(shorten, places=digits), within_sums)
+
+    def _redone(self, last: Step, shorten: Callable[[float], float], within_sums: bool) -> float:
+        results: dict[str, float] = {}
+        for step in self.steps[: last.number]:
+            value = calculate(step.sum, results, shorten if within_sums else float).value
+            results[str(step)] = shorten(value)
+        return value
+
+
+def _rounded(value: float, places: int) -> float:
+    return float(fixed(value, places).replace("−", "-"))

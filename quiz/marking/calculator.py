@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -11,9 +11,8 @@ from lark.exceptions import UnexpectedCharacters, VisitError
 from lark.visitors import Transformer_NonRecursive
 
 from cards.files import printable
+from quiz.marking.sentence import MAX_LENGTH
 from quiz.marking.verdict import Unreadable
-
-MAX_LENGTH = 2000
 
 # A product without a sign binds like one with it, so 9/14 log(9/14) is (9/14)·log(9/14).
 GRAMMAR = r"""
@@ -25,9 +24,9 @@ GRAMMAR = r"""
 ?atom: NUMBER -> number | NAME -> name | STEP -> name | "(" sum ")" | atom "%" -> percent
      | FUNCTION "(" sum ")" -> call | FUNCTION NUMBER -> call | FUNCTION NAME -> call
      | FUNCTION STEP -> call
-FUNCTION.2: /log_\d+|log(2|10)(?![\d.,])|log\d+(?= *\()|log|ln|sqrt/
-NUMBER: /(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?/
-NAME: /[tf][pn]|[a-z]/
+FUNCTION.2: /log_\d+|log(2|10)(?![\d.,])|log\d+(?= *\()|log|ln|sqrt|exp|sin|cos|tan|abs/
+NUMBER: /(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?/
+NAME: /[TF][PN]|[^\W\d_](_?\d+)?/
 STEP: /#\d+/
 %ignore " "
 """
@@ -36,20 +35,25 @@ SIGNS = str.maketrans("−–—‐×·∙⋅∗÷⁄∕[{]}≈", "----*****///(
 LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 SUBSCRIPT = {digit: lowered for lowered, digit in LOWERED.items()}
+FUNCTIONS: dict[str, Callable[[float], float]] = {
+    "sqrt": math.sqrt, "exp": math.exp, "sin": math.sin, "cos": math.cos, "tan": math.tan,
+    "abs": abs,
+}  # fmt: skip
+TIMES_SIGN = r"(?i)(?<![a-z])x(?![a-z]| ?[-+] )|x(?=log|ln)"
 SPELLINGS = {
     r"^~|(?<=[\w)])\.$": "",
-    r" ?per ?cent$": "%",
     r"\*\*": "^",
     r"√": "sqrt",
-    r"(?<![a-z])x(?![a-z])|x(?=log|ln)": "*",
     r"log ?_ ?\((\d+)\)": r"log_\1 ",
     r"log (2|10) ?\(": r"log_\1(",
     r"\\(?=log|ln)": "",
+    r"(\d+) ?([½¼¾])": r"(\1+\2)",
     r"½": "(1/2)",
     r"¼": "(1/4)",
     r"¾": "(3/4)",
 }
 DOUBTFUL = {
+    r"[<>≤≥≠!]": "give one value, with no comparison",
     r"(?<![\w.,])[\d.,]+ [\d.,]|[.,]\d*[.,]": "two numbers stand side by side",
     r"(log_\d+|log2|log10|log|ln) ?[\d.,]+(?<!log2)(?<!log10) ?/ ?\d": (
         "put brackets round what the log applies to"
@@ -69,14 +73,30 @@ class Reading(NamedTuple):
         return self.text if self.binding >= binding else f"({self.text})"
 
 
-def calculate(typed: str, names: Mapping[str, float] | None = None) -> Reading:
-    """The value of a sum. `names` holds any letters or earlier steps (#1) that it may use."""
+def calculate(
+    typed: str,
+    names: Mapping[str, float] | None = None,
+    rounded: Callable[[float], float] = lambda value: value,
+) -> Reading:
+    """The value of a sum. `names` holds any letters or earlier steps (#1) that it may use.
+
+    `rounded` is applied where a person would write a decimal down: to each quotient and function.
+    """
+    names = names or {}
+    if not any(name[0] in "xX" for name in names):
+        typed = re.sub(TIMES_SIGN, "*", typed)
     try:
-        reading = _Evaluate(names or {}).transform(_parse(typed))
+        reading = _Evaluate(names, rounded).transform(_parse(typed))
         _finite(reading)
     except VisitError as error:
         raise Unreadable(_why(error.orig_exc)) from None
     return reading
+
+
+def letters_in(formula: str) -> set[str]:
+    """Its variables. In a formula that someone has written down, x is one of them."""
+    names = _parse(formula).scan_values(lambda each: getattr(each, "type", "") == "NAME")
+    return {name.replace("_", "") for name in names}
 
 
 @cache
@@ -107,8 +127,10 @@ def _parse(typed: str) -> Tree[Token]:
 
 def _plain(typed: str) -> str:
     """One spelling for each sign. Of `H = sum = result`, the last part is the answer."""
-    text = " ".join(printable(typed).lower().translate(SIGNS).split())
-    text = text.rstrip("= ").rpartition("=")[2].strip()
+    text = " ".join(printable(typed).translate(SIGNS).split())
+    text = re.split(r"(?<![<>!])=", text.rstrip("= "))[-1].strip()
+    text = re.sub(f"(?i)log|ln|{'|'.join(FUNCTIONS)}", lambda name: name[0].lower(), text)
+    text = re.sub(r"(?i)[tf][pn]", lambda cell: cell[0].upper(), text)
     text = re.sub("[₀-₉]+", lambda digits: f"_{digits[0].translate(LOWERED)} ", text)
     text = re.sub("[⁰¹²³⁴-⁹⁻]+", lambda digits: f"^({digits[0].translate(RAISED)})", text)
     for pattern, spelling in SPELLINGS.items():
@@ -137,21 +159,20 @@ def _finite(reading: Reading) -> float:
 
 @v_args(inline=True)
 class _Evaluate(Transformer_NonRecursive[Token, Reading]):
-    def __init__(self, names: Mapping[str, float]) -> None:
+    def __init__(self, names: Mapping[str, float], rounded: Callable[[float], float]) -> None:
         super().__init__(visit_tokens=False)
-        self.names = {name.lower(): (name, value) for name, value in names.items()}
+        self.names, self.rounded = names, rounded
 
     def number(self, digits: Token) -> Reading:
         text = re.sub(r"^\.", "0.", digits.replace(",", ".")).removesuffix(".")
         return Reading(float(text), text)
 
     def name(self, token: Token) -> Reading:
-        if token in self.names:
-            name, value = self.names[token]
-            return Reading(value, name)
+        if (name := token.replace("_", "")) in self.names:
+            return Reading(self.names[name], name)
         if token.type == "STEP":
             raise Unreadable(f"there is no earlier step {token}")
-        letters = ", ".join(name for name, _ in self.names.values() if name.isalpha())
+        letters = ", ".join(name for name in self.names if name.isalnum())
         raise Unreadable(
             f"use the letters {letters}" if letters else "that is not a number or a sum"
         )
@@ -185,21 +206,23 @@ class _Evaluate(Transformer_NonRecursive[Token, Reading]):
 
     def divide(self, left: Reading, right: Reading) -> Reading:
         text = f"{left.within(PRODUCT)}/{right.within(POWER)}"
-        return Reading(_finite(left) / _finite(right), text, PRODUCT)
+        return Reading(self.rounded(_finite(left) / _finite(right)), text, PRODUCT)
 
     def power(self, base: Reading, exponent: Reading) -> Reading:
-        value = math.pow(_finite(base), _finite(exponent))
+        value = self.rounded(math.pow(_finite(base), _finite(exponent)))
         return Reading(value, f"{base.within(ATOM)}^{exponent.within(ATOM)}", POWER)
 
     def call(self, function: Token, inner: Reading | Token) -> Reading:
         if isinstance(inner, Token):
             inner = self.number(inner) if inner.type == "NUMBER" else self.name(inner)
         x = _finite(inner)
-        if function == "sqrt":
-            return Reading(math.sqrt(x), f"√({inner.text})")
+        if function in FUNCTIONS:
+            text = f"{function.replace('sqrt', '√')}({inner.text})"
+            return Reading(self.rounded(FUNCTIONS[function](x)), text)
         if x < 0:
             raise Unreadable("a negative number has no log")
         digits = function.lstrip("logn_") or "2"
         base = math.e if function == "ln" else int(digits)
         name = "ln" if function == "ln" else "log" + digits.translate(SUBSCRIPT)
-        return Reading(math.log2(x) / math.log2(base) if x else -math.inf, f"{name}({inner.text})")
+        value = self.rounded(math.log2(x) / math.log2(base)) if x else -math.inf
+        return Reading(value, f"{name}({inner.text})")

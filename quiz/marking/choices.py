@@ -1,65 +1,42 @@
-"""Answers that are picked from a list: one option, or a set of them."""
+"""An answer that is one option from a list."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from string import ascii_lowercase
+from typing import Any
 
 from cards.files import printable
 from quiz.marking.answers import Answer, Read
+from quiz.marking.sentence import MARK, Clause, Role, Sentence, Stated
 from quiz.marking.verdict import Unreadable
+from quiz.marking.words import (
+    COMPARING,
+    HARMLESS,
+    LOADED,
+    NUMBER_WORDS,
+    ORDINALS,
+    SUBJECT,
+    any_of,
+    words,
+)
 from quiz.numbers import listed
 
-MAX_LENGTH = 2000
-FILLERS = {"and", "or", "none", "neither", "∅", "row", "rows", "node", "nodes"}
-DOUBTS = {"not", "no", "non", "never", "or", "and", "than", "except"}
+# After these, an "a" is the letter of an option and not the article.
+AFTER_A_LETTER = r"(?= ?(?:$|[^\w\s\ue000-\uf8ff]|(?:and|or|because|since|as|is|vs|with|only)\b))"
 
 
-def loosely(text: str) -> str:
-    text = text.replace("≤", "<=").replace("≥", ">=").replace("−", "-")
-    return "".join(text.casefold().split()).strip("'\".")
+@dataclass(frozen=True)
+class Wording:
+    """How people speak of one question's options. Its phrases are parted by commas."""
 
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[\w.]*\w|[()<>≤≥]", text.casefold())
-
-
-def option_meant(typed: str, options: Sequence[str], *, lettered: bool = True) -> str:
-    """By its name, its letter in the list, or a part or phrase that fits no other."""
-    if typed in options:
-        return typed
-    typed = typed[:MAX_LENGTH].strip()
-    letters = (letters_of(options) if lettered else []) + [""] * len(options)
-    fits = [_fits(typed, option, letter) for option, letter in zip(options, letters, strict=False)]
-    for way in zip(*fits, strict=True) if _words(typed) else ():
-        if way.count(True) == 1:
-            return options[way.index(True)]
-    raise Unreadable(f"'{printable(typed[:20])}' is not one of {listed(options, 'or')}")
-
-
-def _fits(typed: str, option: str, letter: str) -> list[bool]:
-    """The ways in which the text might mean the option, the surest first."""
-    wanted, name, words, named = loosely(typed), loosely(option), _words(typed), _words(option)
-    label = re.fullmatch(r"\(?([a-z])(?:[).] *(.*))?", typed.casefold())
-    by_letter = (
-        label is not None and label[1] == letter and name.startswith(loosely(label[2] or ""))
-    )
-    by_start = name.startswith(wanted) and (len(wanted) > 1 or not letter or wanted in "yn")
-    by_end = named[-len(words) :] == words  # "Wind" for "split on Wind"
-    as_verb = bool(named) and words in ([named[0] + "d"], [named[0], "it"])  # "pruned", "prune it"
-    with_reason = option in ("yes", "no") and wanted.startswith(f"{option},")
-    # "Arrival = late" means "late", but "not late" does not.
-    in_phrase = words[-len(named) :] == named and not DOUBTS & set(words[: -len(named)])
-    return [
-        name == wanted,
-        by_letter,
-        named == words,
-        by_start,
-        by_end,
-        as_verb,
-        with_reason,
-        in_phrase,
-    ]
+    names: Mapping[str, str] = field(default_factory=dict)  # each option's other names
+    harmless: str = ""
+    same_as_yes: str = ""  # phrases that only repeat the question, though they hold a "not"
+    denials: str = ""  # more ways to say that an option is not meant
+    nothing: str = ""  # more ways to name none of a set
+    opposites: bool = False  # whether denying one of two options names the other
 
 
 def letters_of(options: Sequence[str]) -> list[str]:
@@ -68,77 +45,176 @@ def letters_of(options: Sequence[str]) -> list[str]:
     return [] if clash else list(ascii_lowercase[: len(options)])
 
 
-@dataclass(frozen=True)
-class Choice(Answer):
+def loosely(text: str) -> str:
+    text = text.replace("≤", "<=").replace("≥", ">=").replace("−", "-")
+    return "".join(text.casefold().split()).strip("'\".")
+
+
+def option_named(typed: str, options: Sequence[str]) -> str | None:
+    """By its whole name, the start of it, or a spelling of it that fits no other."""
+    wanted = loosely(typed)
+    ways = (
+        [option for option in options if option == typed.strip()],
+        [option for option in options if loosely(option) == wanted],
+        [o for o in options if wanted and not o[:1].isdigit() and loosely(o).startswith(wanted)],
+        [option for option in options if _is_spelling_of(wanted, option.casefold())],
+    )
+    return next((fitting[0] for fitting in ways if len(fitting) == 1), None)
+
+
+def refusal(typed: str, options: Sequence[str]) -> Unreadable:
+    shown = printable(typed).strip()
+    shown = shown if len(shown) <= 30 else f"{shown[:29]}…"
+    return Unreadable(f"'{shown}' is not simply one of {listed(options, 'or')}")
+
+
+def _is_spelling_of(word: str, name: str) -> bool:
+    """Another form of the same verb or noun, or a slip of one letter in a long word."""
+    if not word.isalpha() or word in HARMLESS | SUBJECT or word[0] != name[:1]:
+        return False
+    stems = {re.sub("(?<=.{4})(led|ed|ing|es|s|e|l|y|id)$", "", each) for each in (word, name)}
+    slip = len(name) > 5 and abs(len(word) - len(name)) <= 1 and word[-1] == name[-1]
+    return len(stems) == 1 or (slip and bool(get_close_matches(word, [name], 1, 0.85)))
+
+
+class Picked(Answer):
+    """An answer made of options, each of which has a name, other names, and maybe a letter."""
+
+    wording: Wording
+
+    def marked(self, typed: str, options: Sequence[str]) -> Sentence:
+        sentence = Sentence(typed, self.topic)
+        sentence.harmless |= words(self.wording.harmless)
+        sentence.known |= COMPARING
+        if all(option.isdigit() for option in options):
+            for word, number in (NUMBER_WORDS | ORDINALS).items():
+                sentence.swap(
+                    rf"(?<!the )\b{word}\b" if number == 1 else rf"\b{word}\b", f"{number}"
+                )
+        if self.wording.nothing:
+            sentence.swap(any_of(self.wording.nothing), "neither")
+        self._mark_names(sentence, options)
+        self._mark_places(sentence, options)
+        self._mark_spellings(sentence, options)
+        for phrases, word in ((self.wording.same_as_yes, " "), (self.wording.denials, "not")):
+            if phrases:
+                sentence.swap(any_of(phrases), word)
+        sentence.swap(r"(?<= )[-–](?= )|(?<=\w)[-–](?= )", ";")  # here a dash is never a minus
+        sentence.simplify(praise=True)
+        return sentence
+
+    def _mark_names(self, sentence: Sentence, options: Sequence[str]) -> None:
+        """The longest name at each place wins: "5% only" over "5%"."""
+        names = [(_spelt(option), option) for option in options]
+        for option, phrases in self.wording.names.items():
+            names += [(any_of(name), option) for name in re.split(r",\s+", phrases.strip())]
+        found = [
+            (match.start(), -match.end(), match[0] != option, option)
+            for name, option in names
+            for match in re.finditer(name, sentence.text, re.IGNORECASE)
+        ]
+        text, end = "", 0
+        for start, stop, inexact, option in sorted(found):
+            rivals = {each[3] for each in found if each[:3] == (start, stop, inexact)}
+            if start >= end and len(rivals) == 1:
+                text += f"{sentence.text[end:start]} {sentence.mark(option)} "
+                end = -stop
+        sentence.text = " ".join(f"{text}{sentence.text[end:]}".split())
+
+    def _mark_spellings(self, sentence: Sentence, options: Sequence[str]) -> None:
+        def marked(word: re.Match[str]) -> str:
+            typed = word[0].lower()
+            near = [o for o in options if _is_spelling_of(typed, self._one_word(o))]
+            return sentence.mark(near[0]) if len(near) == 1 and typed not in known else word[0]
+
+        known = sentence.harmless | sentence.known
+        sentence.swap(r"[^\W\d_]{4,}", marked)
+
+    def _one_word(self, option: str) -> str:
+        """Of "split on Wind", the name "wind"."""
+        name = self.wording.names.get(option, "")
+        return (name if name.isalpha() else option).lower()
+
+    def _mark_places(self, sentence: Sentence, options: Sequence[str]) -> None:
+        """By its letter or its place in the list that was shown."""
+        letters = letters_of(options) if options is self.options else []
+        for place, (letter, option) in enumerate(zip(letters, options, strict=False)):
+            ordinals = [word for word, number in ORDINALS.items() if number == place + 1]
+            ordinal = "|".join(ordinals + ["last"] * (place + 1 == len(options)))
+            alone = AFTER_A_LETTER if letter in "ai" else r"(?![\w']|\.\w| ?[=(]\w)"
+            mark = sentence.mark(option)
+            sentence.swap(rf"(?<![\w'.]){letter}{alone}", mark)
+            sentence.swap(
+                any_of(f"({ordinal or '$^'}) (option|choice|one), option {place + 1}"), mark
+            )
+
+    def stated(self, sentence: Sentence, clause: Clause) -> Stated:
+        text = clause.text
+        values, rest = sentence.values_in(text), sentence.others(text)
+        figures = [word for word in rest if word[0].isdigit()]
+        if values and all(value == values[0] for value in values):
+            if not rest:
+                return Stated(Role.ANSWER, values[0], firm=True)
+            if rest == figures:
+                return Stated(Role.FIGURE, values[0])
+            if [word for word in rest if word not in figures] in (["not"], ["no"]):
+                return self.denied(values[0], text)
+        # A remark that names another option could be choosing it, unless it is a tally.
+        tally = figures or all(str(value).isdigit() for value in values)
+        known = sentence.is_remark(text)
+        return Stated(Role.REMARK if known and tally else Role.UNKNOWN)
+
+    def denied(self, value: Any, text: str) -> Stated:
+        if self.wording.opposites and re.search(rf"\bnot\b.*{MARK}", text):
+            (other,) = set(self.options) - {value}
+            return Stated(Role.ANSWER, other, firm=True)
+        return Stated(Role.DENIAL, value)
+
+
+def _spelt(option: str) -> str:
+    """A pattern for an option's own name, however it is spaced."""
+    pieces = re.findall(r"[\w.]+|\S", option)
+    name = " ?".join(map(re.escape, pieces)).replace("< ?=", "(?:<=|≤)").replace("> ?=", "(?:>=|≥)")
+    if option.isdigit():
+        return rf"(?<![\w./]){name}(?:st|nd|rd|th)?(?![\w%/]|\.\d)"
+    if option in ("a", "A"):
+        return rf"(?<![\w']){name}{AFTER_A_LETTER}"
+    return rf"(?<![\w']){name}(?![\w'])"
+
+
+@dataclass
+class Choice(Picked):
     """Any of the `tied` options is as right as `value`."""
 
     options: Sequence[str] = field()
     value: str
     tied: Collection[str] = ()
+    wording: Wording = field(default_factory=Wording)
     invitation = "pick with the arrow keys, or type it"
 
     def read(self, typed: str, earlier: Mapping[str, float] | None = None) -> Read:
-        option = option_meant(typed, self.options)
+        whole = [option for option in self.options if option == typed.strip()]
+        option = whole[0] if whole else self.meant(typed) or self._started(typed)
+        if option is None:
+            raise refusal(typed, self.options)
         return Read(option, option, f"'{option}'")
+
+    def meant(self, typed: str) -> str | None:
+        return self.chosen(self.marked(typed, self.options))
+
+    def chosen(self, sentence: Sentence) -> str | None:
+        given = sentence.answers(lambda clause: self.stated(sentence, clause), str.__eq__)
+        return given[0] if len(set(given)) == 1 else None
+
+    def _started(self, typed: str) -> str | None:
+        """The start of a name, unless that is a word of its own: "no" does not begin "none"."""
+        start = loosely(typed)
+        own_word = start in HARMLESS | LOADED
+        lone_letter = len(start) == 1 and letters_of(self.options) and start not in "yn"
+        return None if own_word or lone_letter else option_named(typed, self.options)
 
     def write(self, value: str) -> str:
         return value
 
     def accepts(self, given: str) -> bool:
         return given == self.value or given in self.tied
-
-
-@dataclass(frozen=True)
-class Subset(Answer):
-    """Some of the options. For a `grouping`, naming either of the two sides is the same answer."""
-
-    options: Sequence[str] = field()
-    value: frozenset[str]
-    tied: Collection[frozenset[str]] = ()
-    grouping: bool = False
-    invitation = "tick with the arrow keys and tab, or type them with commas"
-    several = True
-
-    @property
-    def how_to_type(self) -> str:  # type: ignore[override]
-        return "Name them with commas between" + ("." if self.grouping else ", or say none.")
-
-    def read(self, typed: str, earlier: Mapping[str, float] | None = None) -> Read:
-        sides = [typed]
-        if self.grouping and not any("|" in option or "/" in option for option in self.options):
-            sides = re.split(r"[|/]|\} *(?:and|vs\.?|,)? *\{| vs\.? | against ", typed, maxsplit=1)
-        chosen, *other = (self._members(side) for side in sides)
-        if self.grouping and not frozenset() < chosen < set(self.options):
-            raise Unreadable("name the values of one side, with at least one left for the other")
-        if other and other[0] != set(self.options) - chosen:
-            raise Unreadable("the two sides must hold every value once")
-        text = f"{{{self.write(chosen)}}}" if chosen else "none"
-        rest = (
-            f" against {{{self.write(frozenset(self.options) - chosen)}}}" if self.grouping else ""
-        )
-        return Read(chosen, text + rest, text)
-
-    def _members(self, typed: str) -> frozenset[str]:
-        if len(typed) > MAX_LENGTH or not typed.strip():
-            raise Unreadable(f"name some of {listed(self.options)}")
-        if loosely(typed) in ("all", "allofthem", "both") and "all" not in map(
-            loosely, self.options
-        ):
-            return frozenset(self.options)
-        # Whole names first, longest first, since a name may hold a comma or a space.
-        names = "|".join(map(re.escape, sorted(self.options, key=len, reverse=True)))
-        words = re.findall(
-            rf"(?:{names})(?![^\s,;{{}}\[\]()])|[^\s,;{{}}\[\]()]+", typed, re.IGNORECASE
-        )
-        spelt = set(map(loosely, self.options))
-        words = [w for w in words if loosely(w) in spelt or loosely(w) not in FILLERS]
-        return frozenset(option_meant(word, self.options) for word in words)
-
-    def write(self, value: frozenset[str]) -> str:
-        return ", ".join(option for option in self.options if option in value) or "none"
-
-    def matches(self, given: frozenset[str], value: frozenset[str]) -> bool:
-        return given == value or (self.grouping and given == set(self.options) - value)
-
-    def accepts(self, given: frozenset[str]) -> bool:
-        return any(self.matches(given, right) for right in (self.value, *self.tied))

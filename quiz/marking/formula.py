@@ -3,42 +3,59 @@
 import math
 import random
 import re
+from contextlib import suppress
+from functools import lru_cache
 
-from quiz.marking.calculator import calculate
+from quiz.marking.calculator import calculate, letters_in
 from quiz.marking.verdict import Marking, Unreadable, Verdict
 
 CELLS = ("TP", "FP", "FN", "TN")
-TRIALS = 6
+TRIALS = 8
 
 
-def trial_values(formula: str) -> list[dict[str, float]]:
-    """Values between 0 and 1 for the formula's letters, which suit shares and counts alike."""
-    bare = re.sub(r"log|ln|sqrt|[TFtf][PNpn]", " ", formula)
-    letters = sorted(set(re.findall(r"[A-Za-z]", bare)) - {"x"})
-    counts = bool(re.search(r"[TF][PN]", formula, re.IGNORECASE))
-    chance, trials = random.Random(0), []
-    for _ in range(TRIALS):
-        tp, fp, fn, _ = cells = [chance.uniform(0.05, 0.95) for _ in CELLS]
-        values = {letter: chance.uniform(0.05, 0.95) for letter in letters}
-        if letters == ["P", "R"]:
-            # F1 may equally be written in counts.
-            values = {"P": tp / (tp + fp), "R": tp / (tp + fn)}
-        if counts or letters == ["P", "R"]:
-            values |= dict(zip(CELLS, cells, strict=True))
-        trials.append(values)
-    return trials
+@lru_cache(maxsize=16)
+def trials(formula: str, any_case: bool) -> list[tuple[dict[str, float], float]]:
+    """Values for the formula's letters, each with what the formula then gives.
+
+    Shares suit most formulas of the course. Larger values follow, for such as log(n − 1).
+    """
+    letters, chance, found = letters_in(formula), random.Random(0), []
+    for attempt in range(50 * TRIALS):
+        top = 0.95 if attempt < 25 * TRIALS else 20
+        values = {name: chance.uniform(0.05, top) for name in (*sorted(letters), *CELLS)}
+        if letters == {"P", "R"}:  # F1 may equally be written in counts.
+            tp, fp, fn, _ = (values[cell] for cell in CELLS)
+            values |= {"P": _share(tp, fp), "R": _share(tp, fn)}
+        elif not letters & set(CELLS):
+            values = {name: values[name] for name in sorted(letters)}
+        if re.search(r"exp|e ?\^", formula):
+            values["e"] = math.e
+        if any_case:
+            values |= {name.swapcase(): value for name, value in values.items() if len(name) == 1}
+        with suppress(Unreadable):
+            found.append((values, calculate(formula, values).value))
+        if len(found) == TRIALS:
+            break
+    return found
 
 
-def read_formula(typed: str, formula: str) -> str:
-    return calculate(typed, trial_values(formula)[0]).text
+def _share(part: float, rest: float) -> float:
+    return part / (part + rest)
 
 
-def mark_formula(typed: str, formula: str) -> Marking:
+def read_formula(typed: str, formula: str, *, any_case: bool = False) -> str:
+    """With `any_case`, p is also P. That is safe only where the formula's author says so."""
     try:
-        echo = read_formula(typed, formula)
-        pairs = [
-            (calculate(typed, v).value, calculate(formula, v).value) for v in trial_values(formula)
-        ]
+        (values, _), *_ = trials(formula, any_case)
+    except (Unreadable, ValueError):
+        raise Unreadable("this card's own formula cannot be worked out; edit the card") from None
+    return calculate(typed, values).text
+
+
+def mark_formula(typed: str, formula: str, *, any_case: bool = False) -> Marking:
+    try:
+        echo = read_formula(typed, formula, any_case=any_case)
+        pairs = [(calculate(typed, v).value, right) for v, right in trials(formula, any_case)]
     except Unreadable as reason:
         return Marking(Verdict.UNREADABLE, f"Not marked: {reason}.")
     if all(math.isclose(given, right, rel_tol=1e-9, abs_tol=1e-12) for given, right in pairs):

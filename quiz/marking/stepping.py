@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from quiz.marking.answers import Number
 from quiz.marking.calculator import calculate
 from quiz.marking.marker import mark
+from quiz.marking.number import Number
 from quiz.marking.verdict import Marking, Unreadable, Verdict
 from quiz.numbers import listed
 
@@ -52,7 +52,9 @@ class Stepping:
 
     def submit(self, step: "Step", typed: str) -> Marking:
         earlier = self.earlier(step)
-        marking = mark(typed, step.answer, step.mistakes, earlier)
+        marking = mark(
+            typed, step.answer, step.mistakes, earlier, self.problem.working.roughly(step)
+        )
         if marking.verdict == Verdict.UNREADABLE:
             return marking
         value = step.answer.read(typed, earlier).value
@@ -79,7 +81,8 @@ class Stepping:
     def conclude(self, typed: str) -> Marking:
         """Mark the final answer, in the light of the steps given so far."""
         problem, earlier = self.problem, self.earlier(None)
-        marking = mark(typed, problem.answer, problem.mistakes, earlier)
+        rough = problem.working.roughly(self.steps[-1]) if problem.ends_in_a_step else ()
+        marking = mark(typed, problem.answer, problem.mistakes, earlier, rough)
         if marking.verdict in (Verdict.CORRECT, Verdict.UNREADABLE) or not self.slips:
             return marking
         value = problem.answer.read(typed, earlier).value

@@ -9,7 +9,7 @@ from quiz.drawing.blocks import Grid
 from quiz.drawing.layout import lay_out
 from quiz.marking.answers import Answer
 from quiz.marking.choices import letters_of
-from quiz.marking.compound import Numbers
+from quiz.marking.numbers import Numbers
 from quiz.marking.verdict import Unreadable
 from quiz.tui.page import Host, Key, Page, clickable
 

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from cards.model import Card
 from cards.scheduling import Rating
+from cards.shelf import BUNDLED_PREFIX
 from quiz.drawing.card import card_lines
 from quiz.drawing.layout import spread
 from quiz.drawing.times import wait_text
@@ -41,6 +42,11 @@ class CardPage(Page):
     @property
     def revealed(self) -> bool:
         return bool(self.waits)
+
+    @property
+    def is_bundled(self) -> bool:
+        name = self.card.note.id
+        return self.host.collection.index.holders([name]).get(name, "").startswith(BUNDLED_PREFIX)
 
     def status(self) -> Text:
         return self.study.status()
@@ -83,14 +89,15 @@ class CardPage(Page):
         from quiz.marking.formula import read_formula
 
         try:
-            return Text(f"reads as {read_formula(self.typed, self.card.note.formula)}", "muted")
+            reading = read_formula(self.typed, self.card.note.formula, any_case=self.is_bundled)
+            return Text(f"reads as {reading}", "muted")
         except Unreadable as reason:
             return Text(f"… {reason}", "muted")
 
     def check(self) -> None:
         from quiz.marking.formula import mark_formula
 
-        self.marking = mark_formula(self.typed, self.card.note.formula)
+        self.marking = mark_formula(self.typed, self.card.note.formula, any_case=self.is_bundled)
         if self.marking.verdict != Verdict.UNREADABLE:
             self.reveal()
 

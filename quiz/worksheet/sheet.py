@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from quiz.errors import Refusal
 from quiz.exercises.catalogue import KINDS, LEVELS, TOPICS, Kind, kinds_named
-from quiz.exercises.generate import generate
+from quiz.exercises.generate import pick
 from quiz.exercises.problem import Problem
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def _problems(
     while levels and repeats < MAX_REPEATS:
         levels.rotate()
         try:
-            problem = generate(kind, levels[0], chance.randrange(1, 100_000), own)
+            problem = pick(kind, levels[0], chance, own)
         except Refusal:
             levels.popleft()
             if not levels and not seen:

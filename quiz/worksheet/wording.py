@@ -6,8 +6,10 @@ from typing import Any
 from quiz.exercises.board import rounding_note
 from quiz.exercises.catalogue import KINDS
 from quiz.exercises.problem import Problem
-from quiz.marking.choices import Choice, Subset
-from quiz.marking.compound import Numbers, Threshold
+from quiz.marking.choices import Choice
+from quiz.marking.numbers import Numbers
+from quiz.marking.subsets import Subset
+from quiz.marking.threshold import Threshold
 from quiz.numbers import counted, fixed
 from quiz.worksheet.sheet import Sheet
 

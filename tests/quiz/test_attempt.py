@@ -101,4 +101,5 @@ def test_a_repeated_mistake_brings_back_its_card(collection):
     ],
 )
 def test_formula_cards_take_any_equivalent_form(collection, card, typed, verdict):
-    assert mark_formula(typed, collection.index.card(card).note.formula).verdict == verdict
+    formula = collection.index.card(card).note.formula
+    assert mark_formula(typed, formula, any_case=True).verdict == verdict

@@ -20,10 +20,23 @@ KNOWN = {
     for name, explanation in mistakes.items()
 }
 
+# These give an earlier step's result as the answer. Any other that equals one does so by chance.
+STOPS_AT_A_STEP = {
+    "bare-majority-only", "bound-given", "chance-for-count", "denominator-given",
+    "final-tree-forgotten", "greedy-assumed-best", "in-and-out-swapped", "mean-length-given",
+    "middle-link", "model-accuracy-given", "no-fold-held-out", "not-offered-given",
+    "not-scaled-by-known", "observed-rate-given", "one-draw-only", "one-fold-given",
+    "one-split-only", "per-symbol-only", "plain-gain", "remainder-given",
+    "split-information-given", "strongest-link", "unanimous-only",
+}  # fmt: skip
+
 
 class Mistake(NamedTuple):
     name: str
     value: Any  # the answer that it leads to
+    # Whether numbers are redrawn to keep clear of it. A saved paper holds only seeds, so a mistake
+    # that is added to a released kind must not steer.
+    steers: bool = True
 
     @property
     def explanation(self) -> str:

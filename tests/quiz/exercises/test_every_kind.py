@@ -1,9 +1,11 @@
 """One harness over every registered kind and level. `--seeds 1000` runs it in full."""
 
 import json
+import random
 import re
 import tomllib
 from collections import Counter
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -13,12 +15,12 @@ from quiz.drawing.solution import solution
 from quiz.errors import Refusal
 from quiz.exercises import mistakes
 from quiz.exercises.catalogue import KINDS, LEVELS
-from quiz.exercises.generate import generate
+from quiz.exercises.generate import generate, pick
 from quiz.exercises.mistakes import KNOWN
 from quiz.exercises.own import own_table
-from quiz.marking.answers import Number
 from quiz.marking.calculator import calculate
 from quiz.marking.marker import mark
+from quiz.marking.number import Number
 from tests.quiz.exercises.by_hand import by_hand
 
 AWKWARD = """\
@@ -59,6 +61,25 @@ def test_a_seed_gives_one_problem_and_seeds_differ(problems):
     again = generate(KINDS[first.kind], first.level, first.seed)
     assert (again.prompt, again.given, again.answer) == (first.prompt, first.given, first.answer)
     assert len({str(problem.prompt) for problem in problems[:20]}) >= 15
+
+
+def test_a_released_seed_keeps_its_numbers(problems):
+    """A saved paper holds only seeds. The digests are of what release 0.1.0 printed as JSON."""
+    lines = Path(__file__).with_name("released_seeds.txt").read_text().splitlines()
+    made = [[p.given, p.answer.text, p.answer.options] for p in problems[:20]]
+    text = json.dumps(json.loads(json.dumps(made)), sort_keys=True)
+    key = f"{problems[0].kind}/{problems[0].level}"
+    digest = sha256(text.encode()).hexdigest()[:16]
+    assert dict(map(str.split, lines)).get(key, digest) == digest
+
+
+@pytest.mark.parametrize("kind", ["entropy", "gini", "gini-gain", "remainder", "feature-subset"])
+def test_the_tutor_picks_seeds_whose_mistakes_are_clear_of_the_answer(kind):
+    chance = random.Random(0)
+    for level in LEVELS * 10:
+        problem = pick(KINDS[kind], level, chance)
+        assert all(abs(m.value - problem.answer.value) >= 0.03 for m in problem.mistakes)
+        assert generate(KINDS[kind], level, problem.seed).given == problem.given
 
 
 def test_the_value_equals_an_independent_calculation(problems):

@@ -4,9 +4,11 @@ from quiz.exercises.hand_tree import grown
 from quiz.exercises.questions import METHODS
 from quiz.exercises.sample import Sample
 from quiz.exercises.tree_answer import TreeAnswer
-from quiz.marking.choices import Choice, Subset
-from quiz.marking.compound import Numbers, Threshold
+from quiz.marking.choices import Choice
 from quiz.marking.marker import mark
+from quiz.marking.numbers import Numbers
+from quiz.marking.subsets import Subset
+from quiz.marking.threshold import Threshold
 
 CHOICE = Choice(["Wind", "Sky", "Season"], "Sky", ["Wind"])
 GROUP = Subset(["rent", "own", "none"], frozenset({"own"}), grouping=True)

@@ -9,9 +9,9 @@ from quiz.attempt import Attempt
 from quiz.exercises.catalogue import KINDS
 from quiz.exercises.generate import generate
 from quiz.exercises.mistakes import Mistake
-from quiz.marking.answers import Number
 from quiz.marking.calculator import calculate
 from quiz.marking.marker import mark
+from quiz.marking.number import Number
 from quiz.numbers import fixed
 
 MITCHELL = Number(0.940286)  # the entropy of 9 and 5
@@ -64,7 +64,7 @@ def test_arithmetic_and_its_echo(typed, value):
 @pytest.mark.parametrize(
     "typed",
     ["", "9^9^9", "1/0", "log(0)", "-log(0)", "1/log(0)", "nan", "inf", "1e999", "(" * 10_000,
-     "banana", "minus 0.94", "940/1,000",
+     "banana", "940/1,000",
      "not 0.94",
      "0.9 4", "1..2", "1+", "(-8)^0.5", "log(-1)", "log(8,2)",
      "log2 9/14", "log1(5)", "#1", "0^-1"],
@@ -84,8 +84,7 @@ def test_any_text_gets_a_verdict_and_its_echo_means_the_same(typed):
 
 @pytest.mark.parametrize(
     ("typed", "verdict"),
-    [("0.505", "correct"), ("0.495", "correct"), ("0.506", "close"), ("0.52", "close"),
-     ("0.521", "wrong"), ("-0.5", "wrong")],
+    [("0.505", "correct"), ("0.495", "correct"), ("0.506", "wrong"), ("-0.5", "wrong")],
 )  # fmt: skip
 def test_the_edges_of_the_tolerance(typed, verdict):
     assert mark(typed, Number(0.5)).verdict == verdict
@@ -116,10 +115,10 @@ def test_printed_numbers():
 @pytest.mark.parametrize(
     ("before", "rating"),
     [([], Rating.Good), (["?", "near"], Rating.Good), (["7", "7"], Rating.Hard),
-     (["near", "near+0.001"], Rating.Hard), (["7", "8"], Rating.Again)],
+     (["near", "1.56"], Rating.Hard), (["7", "8"], Rating.Again)],
 )  # fmt: skip
 def test_the_grade_follows_the_attempt(before, rating):
-    attempt = Attempt(generate(KINDS["entropy"], 1, 1))
-    for typed in [*before, attempt.problem.answer.text]:
-        attempt.submit(typed.replace("near", f"{attempt.problem.answer.value + 0.01}"))
+    attempt = Attempt(generate(KINDS["entropy"], 3, 5194))  # 7, 5 and 7 rows: 1.568 bits
+    for typed in [*before, "1.568"]:
+        attempt.submit(typed.replace("near", "1.6"))
     assert attempt.rating == rating

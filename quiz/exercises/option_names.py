@@ -1,0 +1,87 @@
+"""What people call the options of each kind of question, besides their printed names."""
+
+import re
+from collections.abc import Sequence
+
+from quiz.marking.choices import Wording
+
+_IT = "( (it|this|that|(the|this|that) (whole )?(split|subtree|node|branches|test|tree)))?"
+_LEAF = r"(a |one |the )?(single )?(?!(?:not|no)\b)(\w+ )?leaf( node)?"
+_PRUNE = f"""
+    prun(e|es|ed|ing){_IT}( (away|off|back|out))?( (down )?(to|into) {_LEAF})?,
+    (remove[sd]?|delete[sd]?|drop(s|ped)?|discard(s|ed)?|trim(s|med)?|undo|rid of){_IT},
+    (cut|cuts|chop|chopped){_IT}( (off|away|back|out))?,
+    (collapse[sd]?|merge[sd]?){_IT}( (to|into) {_LEAF})?, replace[sd]?{_IT} (with|by) {_LEAF},
+    (turn(s|ed)?|convert(s|ed)?|changed?){_IT} (to|into) {_LEAF},
+    (makes?|made|becomes?|use|choose|take){_IT} {_LEAF}, ^(a |one |the )?(single )?leaf$,
+    ^replaced?( it)?$, leaf (wins|is better)(?! than (the |a )?leaf)
+"""
+_KEEP = f"""
+    (keep(s|ing)?|kept|retain(s|ed)?|preserved?){_IT}( (as is|in place))?, stay(s|ing)?, remains?,
+    survives, stands, leaves?{_IT} (alone|as is|in|in place|unchanged|be),
+    leave (it|the split|the subtree), left (alone|as is|as it is|unchanged), unpruned, unchanged,
+    no (need (to|for) )?prun(e|ing)( (is )?(needed|necessary|required))?(?! (it|the|this)),
+    no change, (the )?(subtree|split) (wins|is better)(?! than (the )?(subtree|split)),
+    ^(the )?subtree$, ^(do )?nothing( happens)?(?! \\w)
+"""
+PRUNE_OR_KEEP = Wording(
+    {"prune": _PRUNE, "keep": _KEEP}, "subtree happen reduced here away", opposites=True
+)
+
+SIGNIFICANT_OR_NOT = Wording(
+    {
+        "yes": r"""y, yeah, yep, yup, true, (statistically )?significant, sig,
+            reject(s|ed)? (the )?(null( hypothesis)?|h_?[0₀]), keep (it|the split)""",
+        "no": r"""n, nope, nah, false, not quite, (?<=no.) ?it (isn'?t|is not)(?! \w),
+            (in|non[- ]?)significant, prune( it| the split)?,
+            (fails? to reject|accept) (the )?(null( hypothesis)?|h_?[0₀])""",
+    },
+    "level statistically significance",
+    opposites=True,
+)
+
+LEVELS_OF_SIGNIFICANCE = Wording(
+    {"5%": r"5 ?(%|per ?cent), 0?\.05, five per ?cent", "1%": r"1 ?(%|per ?cent), 0?\.01"},
+    "significant statistically level significance alpha p",
+    nothing=r"(not |in|non-?)significant( at (all|either|any)( level)?)?(?=$|[.;(]| \(|\x2c| so)",
+)
+
+HARD_OR_SOFT = Wording(harmless="method way agree")
+
+TESTS_THAT_REMAIN = Wording(
+    harmless="remain remaining stay keep kept left survive survived",
+    denials="prune[sd]?( (away|off))?, drop(s|ped)?, remove[sd]?, cut( off)?",
+)
+
+ROWS_LEFT_OUT = Wording(
+    harmless="oob left bag missing missed absent unused",
+    same_as_yes=r"""left out, out[ -]of[ -](the[ -])?bag,
+        (never|not) (get |got |been )?(drawn|picked|chosen|sampled|selected|appear),
+        not in the (bag|sample)""",
+)
+
+ONE_SIDE = Wording(
+    harmless="side group left right other rest own alone itself together",
+    same_as_yes=r"""(vs\.?|versus|against) (all )?(the )?(rest|others?( two| three)?),
+        (vs\.?|versus|against) everything else""",
+)
+
+VOTED = Wording(harmless="hard soft oob", same_as_yes="out[ -]of[ -]bag, (for )?row \\d+")
+
+DEPTHS = Wording(harmless="depth max maximum max_depth d level deep validation")
+
+
+def tree_names(names: Sequence[str], leaves: Sequence[int]) -> Wording:
+    """T1, T2 and so on, each with that many leaves."""
+    return Wording(
+        {
+            name: rf"(tree|t)[ _-]?{name[1:]}, (tree |one )?with {count} lea(f|ves), ^{name[1:]}$"
+            for name, count in zip(names, leaves, strict=True)
+        }
+    )
+
+
+def next_steps(features: Sequence[str], classes: Sequence[str]) -> Wording:
+    names = {f"split on {name}": re.escape(name).replace(",", r"\x2c") for name in features}
+    names |= {f"leaf: {name}": re.escape(name).replace(",", r"\x2c") for name in classes}
+    return Wording(names, "leaf stop create return assign further")

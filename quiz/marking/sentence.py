@@ -1,0 +1,222 @@
+"""Finds the one answer that a typed sentence gives, if all of the sentence is understood.
+
+A reader first swaps each thing that could be an answer for a mark. The text is then divided into
+clauses. One must state an answer in harmless words. Each of the others must agree with it, rule out
+another answer, give a reason, or be a remark in the words of the subject.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+from typing import Any, NamedTuple
+
+from cards.files import printable
+from quiz.marking.verdict import Unreadable
+from quiz.marking.words import (
+    HARMLESS,
+    JUDGING,
+    LOADED,
+    PHRASES,
+    PRAISE,
+    QUANTITIES,
+    SUBJECT,
+    any_of,
+    words,
+)
+
+MAX_LENGTH = 2000
+FIRST_MARK = 0xE000  # Unicode's private area, which no answer uses
+MARK = "[\ue000-\uf8ff]"
+TOKEN = re.compile(rf"{MARK}|\d+(?:[.,]\d+)*(?:st|nd|rd|th)?%?|\w+|\S")
+HARMLESS_SIGNS = frozenset("='\"‘’“”`?_#")
+FIGURE_SIGNS = frozenset("<>≤≥≈~+-−–*×·/^")
+
+
+class Link(Enum):
+    """How a clause is joined to the one before."""
+
+    REASON = any_of(r"because( of)?, since, as(?! (a|the) ), due to, b/?c, coz, cuz, given that")
+    CONCESSION = any_of("(even )?(al)?though")
+    CONCLUSION = r"-+>|=+>|[→⇒∴]|" + any_of(
+        r"so, therefore, hence, thus, (which|that) (gives|means), giving,"
+        r" (?<=[^\s,.;:] )(i|we) (get|got)"
+    )
+    ALTERNATIVE = any_of("or, unless, either")
+    CONTRAST = any_of("but, however, while, whereas")
+    DENIAL = any_of(
+        rf"rather than, instead of, (?<={MARK} )not(?= (\w+ )?(\w+ )?{MARK}),"
+        rf" (wins over|beats|over|(is )?better than|ahead of)(?= (the )?{MARK})"
+    )
+    DETAIL = any_of("with, using, after, counting, when, where, which, vs, versus, against")
+    PAUSE = r"[;:()\[\]{}—]|!(?!=)|(?<!\d)[.,]|[.,](?!\d)|(?<= )[-–](?= [^\d\W])|\band\b"
+
+
+LINKS = re.compile("|".join(f"(?P<{link.name}>{link.value})" for link in Link))
+
+
+class Role(Enum):
+    ANSWER = auto()
+    FIGURE = auto()  # may be the answer, or may be part of the working: "flu 5"
+    DENIAL = auto()
+    REMARK = auto()
+    UNKNOWN = auto()
+
+
+class Clause(NamedTuple):
+    link: Link
+    text: str
+
+
+class Stated(NamedTuple):
+    role: Role
+    value: Any = None
+    firm: bool = False  # a later "so" cannot make it mere working
+
+
+@dataclass(frozen=True)
+class Topic:
+    """What one question is about, which decides the words that are harmless in its answer."""
+
+    asked: str = ""  # the name of the number asked for
+    nouns: frozenset[str] = frozenset()  # its things, columns and classes
+    values: frozenset[str] = frozenset()  # of its columns
+
+
+def topic_of(nouns: Iterable[str], values: Iterable[str]) -> Topic:
+    """From a problem's own names. One that has a meaning, such as a class "no", keeps it."""
+
+    def plain(names: Iterable[str]) -> frozenset[str]:
+        found = re.findall(r"[^\W\d]\w*", " ".join(names).lower())
+        return words(" ".join(found + [re.sub("e?s$|s$", "", word) for word in found])) - LOADED
+
+    return Topic("", plain(nouns), plain(values))
+
+
+class Sentence:
+    def __init__(self, typed: str, topic: Topic) -> None:
+        if len(typed) > MAX_LENGTH:
+            raise Unreadable(f"that is longer than {MAX_LENGTH:,} characters")
+        self.text = re.sub(MARK, "\ufffd", " ".join(printable(typed).replace("’", "'").split()))
+        self.topic = topic
+        self.harmless = HARMLESS | HARMLESS_SIGNS | topic.nouns | {"asked_", "judging_"}
+        self.known = SUBJECT | topic.values
+        self.faults: list[Unreadable] = []  # which matter only if no answer is found
+        self._marked: list[Any] = []
+
+    def mark(self, value: Any) -> str:
+        self._marked.append(value)
+        return chr(FIRST_MARK + len(self._marked) - 1)
+
+    def values_in(self, text: str) -> list[Any]:
+        return [self._marked[ord(mark) - FIRST_MARK] for mark in re.findall(MARK, text)]
+
+    def swap(self, pattern: str, new: str | Callable[[re.Match[str]], str]) -> None:
+        self.text = re.sub(pattern, new, self.text, flags=re.IGNORECASE)
+
+    def simplify(self, *, praise: bool = False) -> None:
+        """Puts one word for each known phrase."""
+        self.text = re.sub(r"(?<=[^\W\d])'(s|re|d|ll|ve|m)\b", "", self.text.lower())
+        if praise:
+            self.swap(rf"\b(?:{''.join(map(str.strip, PRAISE.splitlines()))})\b", "best")
+        for word, phrases in PHRASES.items():
+            self.swap(any_of(phrases), word)
+        asked = [group for _, groups in _quantities(self.topic.asked.lower()) for group in groups]
+        for match, groups in reversed(list(_quantities(self.text))):
+            word = "asked_" if set(groups) & set(asked) or self.topic == Topic() else "remark_"
+            if word == "remark_" and match[0] in self.harmless:
+                continue
+            word += " judging_" * bool(JUDGING.search(match[0]))
+            self.text = f"{self.text[: match.start()]}{word}{self.text[match.end() :]}"
+        self.text = " ".join(self.text.split())
+
+    def others(self, text: str) -> list[str]:
+        """Its words, figures and signs, but for marks and harmless words."""
+        tokens = TOKEN.findall(re.sub(MARK, " ", text))
+        return [token for token in tokens if token not in self.harmless]
+
+    def is_remark(self, text: str) -> bool:
+        figures = len(re.findall(rf"\d+|{MARK}", text.replace("c45", "").replace("id3", "")))
+        rest = [
+            word
+            for word in self.others(text)
+            if not word[0].isdigit() and not (word in FIGURE_SIGNS and figures)
+        ]
+        return set(rest) <= self.known and bool(figures or not JUDGING.search(text))
+
+    def clauses(self) -> list[Clause]:
+        found: list[Clause] = []
+        link, start = Link.PAUSE, 0
+        for match in [*LINKS.finditer(self.text), None]:
+            text = self.text[start : match.start() if match else None].strip()
+            if text or not match:
+                found.append(Clause(link, text))
+                link = Link.PAUSE
+            if match:
+                start = match.end()
+                link = Link[str(match.lastgroup)] if match.lastgroup != "PAUSE" else link
+        return found
+
+    def answers(
+        self, state: Callable[[Clause], Stated], clashes: Callable[[Any, Any], bool]
+    ) -> list[Any]:
+        """What the sentence gives as its answer, each time that it does; none if it is unclear."""
+        said = [(clause, state(clause)) for clause in self.clauses()]
+        for at, (clause, stated) in reversed(list(enumerate(said))):
+            if clause.link == Link.CONCLUSION and stated.role in (Role.ANSWER, Role.FIGURE):
+                said[:at] = [(c._replace(link=Link.PAUSE), s) for c, s in said[:at] if s.firm]
+                break
+        found: dict[Role, list[Any]] = {role: [] for role in Role}
+        role, explaining = Role.UNKNOWN, False
+        for clause, stated in said:
+            explaining = clause.link in (Link.REASON, Link.CONCESSION) or (
+                explaining and clause.link in (Link.PAUSE, Link.DETAIL)
+            )
+            # A reason may say anything, but what follows it may not slip in another answer.
+            if clause.link != Link.REASON and not (explaining and not self.values_in(clause.text)):
+                role = _role(clause, stated.role, before=role)
+                found[role].append(stated.value)
+        given = found[Role.ANSWER] or found[Role.FIGURE]
+        denied = any(clashes(one, other) for one in given for other in found[Role.DENIAL])
+        return [] if found[Role.UNKNOWN] or denied else given
+
+    def stranger(self) -> str | None:
+        """The first word that is not known at all, to name in a refusal."""
+        text = LINKS.sub(" ", re.split(Link.REASON.value, self.text)[0])
+        return next((w for w in self.others(text) if w.isalpha() and w not in self.known), None)
+
+
+def _role(clause: Clause, role: Role, before: Role) -> Role:
+    """What a clause does, given the word that joins it to the one before."""
+    gives = {Role.ANSWER, Role.FIGURE}
+    match clause.link:
+        case Link.ALTERNATIVE:
+            return Role.ANSWER if {before, role} <= gives else Role.UNKNOWN
+        case Link.DENIAL:
+            return Role.DENIAL if role in gives else Role.UNKNOWN
+        case Link.DETAIL if role in gives:
+            return Role.REMARK
+    return role if clause.text or clause.link == Link.PAUSE else Role.UNKNOWN
+
+
+def _quantities(text: str) -> Iterator[tuple[re.Match[str], list[str]]]:
+    """Each name of a quantity in the text, with the groups that it is in. The longest name wins."""
+    found: dict[tuple[int, int], tuple[re.Match[str], list[str]]] = {}
+    for group, name in _quantity_names():
+        for match in name.finditer(text):
+            found.setdefault((match.start(), -match.end()), (match, []))[1].append(group)
+    end = 0
+    for _, (match, groups) in sorted(found.items()):
+        if match.start() >= end:
+            end = match.end()
+            yield match, groups
+
+
+@cache
+def _quantity_names() -> list[tuple[str, re.Pattern[str]]]:
+    return [
+        (group, re.compile(any_of(name)))
+        for group in QUANTITIES
+        for name in re.split(r",\s+", group.strip())
+    ]
