@@ -114,10 +114,11 @@ def record(
 def record_outside_session(
     progress: Progress, item: str, rating: Rating, detail: Mapping[str, Any] | None = None
 ) -> list[int]:
-    """A success counts as a review only when one is due, so cramming cannot inflate an interval."""
+    """A failure is always a review, and so brings the item back.
+
+    A success is one only when the item is due, so cramming cannot inflate an interval.
+    """
     memory, now = progress.memory(item), progress.now()
     due = memory.due_day <= now.day and not (memory.learning and memory.turn > now.at)
-    lapse = rating == Rating.Again and memory.last_day < now.day
-    return record(
-        progress, item, Action.REVIEW if due or lapse else Action.PRACTICE, rating, detail
-    )
+    action = Action.REVIEW if due or rating == Rating.Again else Action.PRACTICE
+    return record(progress, item, action, rating, detail)

@@ -8,7 +8,6 @@ from cards.model import Card, MultipleChoice
 from cards.progress import Action
 from cards.scheduling import Rating, Stage
 from cards.search import with_questions
-from quiz.coach import record_outside_session
 
 
 class Asked(NamedTuple):
@@ -38,7 +37,11 @@ def questions(collection: Collection, chance: random.Random) -> list[Asked]:
 def record_choice(collection: Collection, card: str, *, right: bool) -> None:
     """Recognising an answer is easier than recalling it, so only a miss moves the schedule."""
     progress = collection.progress
-    if right or progress.memory(card).stage == Stage.NEW:
-        progress.record(card, Action.PRACTICE, Rating.Good if right else Rating.Again)
+    if right:
+        progress.record(card, Action.PRACTICE, Rating.Good)
+    elif progress.memory(card).reviews:
+        progress.record(card, Action.REVIEW, Rating.Again)
     else:
-        record_outside_session(progress, card, Rating.Again)
+        # A wrong guess before the first lesson does not show that the card is a hard one.
+        progress.record(card, Action.PRACTICE, Rating.Again)
+        progress.record(card, Action.RECALL)
