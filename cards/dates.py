@@ -7,8 +7,8 @@ from dateutil import parser
 
 from cards.errors import CardsError
 from cards.files import printable
+from cards.plan import FURTHEST_EXAM
 
-FURTHEST = timedelta(days=730)
 JUST_GONE = timedelta(days=90)  # a date without a year this far back is past, not next year's
 NAMED = {"today": 0, "tomorrow": 1, "day after tomorrow": 2, "yesterday": -1}
 COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
@@ -23,7 +23,7 @@ def read_date(text: str, today: date) -> date:
     day = _relative(words, today) or _absolute(words, today)
     if day < today:
         raise CardsError(f"{spelt(day)} is in the past")
-    if day - today > FURTHEST:
+    if (day - today).days > FURTHEST_EXAM:
         raise CardsError(f"{spelt(day)} is more than two years away")
     return day
 

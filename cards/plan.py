@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from cards.scheduling import Scheduler
 
+FURTHEST_EXAM = 730  # days
 INTRODUCTION = 0.45  # the share of the days over which new items are spread
 FEWEST_NEW = 8
 FADED = 0.81  # the recall at which an item is reviewed before the sweep

@@ -1,6 +1,7 @@
 """The learner's exam plan: keeping it, applying it to the collection, and forecasting it."""
 
 import json
+from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -8,20 +9,23 @@ from typing import Any
 from cards.collection import Collection
 from cards.database import load_document, save_document
 from cards.forecast import Forecast, simulate
-from cards.plan import Held, Plan
+from cards.plan import FURTHEST_EXAM, Held, Plan
 from cards.progress import MEMORY_COLUMNS
-from cards.queues import ACTIVE, Queues
+from cards.queues import ACTIVE, Queues, Scope
 from cards.scheduling import Memory
 
+TRAVEL = 2  # days that a change of time zone can put the date back
 SAMPLE = 160  # items that a forecast follows
 PLANNED = f"{ACTIVE} AND (:decks = '[]' OR deck IN (SELECT value FROM json_each(:decks)))"
 
 
 def current_plan(collection: Collection) -> Plan | None:
-    """None again once the exam is over."""
+    """None again once the exam is over, and while a wrong clock puts it out of all reach."""
     stored = load_document(collection.database, "plan")
-    plan = Plan(**stored) if stored else None
-    return plan if plan and plan.exam >= collection.now().day else None
+    today = collection.now().day
+    if not (stored and 0 <= stored["exam"] - today <= FURTHEST_EXAM + TRAVEL):
+        return None
+    return Plan(**stored | {"made": min(stored["made"], today)})
 
 
 def plan_for(collection: Collection, exam: date) -> Plan:
@@ -43,6 +47,12 @@ class Planned:
         self.plan, self.scheduler = plan, collection.progress.scheduler
         self.queues: Queues = collection.queues()
         self._decks = json.dumps(plan.decks)
+
+    @property
+    def outside(self) -> Queues | None:
+        """The decks that go on as usual, if there are any."""
+        decks = self.plan.decks
+        return Queues(self.queues.database, Scope(), self.queues.day, decks) if decks else None
 
     def _rows(self, columns: str, condition: str = "1") -> list[Any]:
         query = f"SELECT {columns} FROM items WHERE {PLANNED} AND {condition}"
@@ -76,14 +86,20 @@ class Planned:
         ((cards, drills),) = self._rows("count(*) - count(needs), count(needs)", "last_day = :day")
         return self.begun_today(), cards - self.begun_today(), drills
 
-    def next_review(self, item: str, memory: Memory) -> int | None:
-        """None for an item that the plan does not cover."""
-        query = f"SELECT 1 FROM items WHERE id = :item AND {PLANNED}"
-        if not (memory.stability and self.queues.rows(query, item=item, decks=self._decks)):
-            return None
-        return self.plan.next_review(
-            Held(item, memory.stability, memory.last_day), self.size, self.scheduler
-        )
+    def covered(self, items: Sequence[str]) -> set[str]:
+        query = f"""SELECT id FROM items
+                    WHERE id IN (SELECT value FROM json_each(:items)) AND {PLANNED}"""
+        rows = self.queues.rows(query, items=json.dumps(items), decks=self._decks)
+        return {item for (item,) in rows}
+
+    def next_review(self, memory: Memory) -> int:
+        """The day after today on which the plan expects to bring back an item that it covers."""
+        assert memory.stability
+        held = Held("", memory.stability, memory.last_day)
+        day = self.plan.next_review(held, self.size, self.scheduler)
+        if self.plan.exam == self.queues.day:  # Ordinary scheduling resumes tomorrow.
+            day = memory.due_day
+        return max(day, self.queues.day + 1)
 
     @cached_property
     def size(self) -> int:

@@ -1,6 +1,9 @@
 """Which items are due, new or being learnt, in the whole collection or a part of it."""
 
+import json
 import sqlite3
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cards.scheduling import Stage
@@ -8,8 +11,11 @@ from cards.scheduling import Stage
 ACTIVE = "file IS NOT NULL AND NOT suspended"
 IN_SCOPE = """(:deck IS NULL OR deck = :deck OR instr(deck, :deck || '::') = 1)
               AND (:topic IS NULL OR topic = :topic)"""
-READY = f"{ACTIVE} AND buried_until <= :day AND {IN_SCOPE}"
+INCLUDED = f"""{ACTIVE} AND {IN_SCOPE}
+               AND (:without = '[]' OR deck NOT IN (SELECT value FROM json_each(:without)))"""
+READY = f"{INCLUDED} AND buried_until <= :day"
 LEARNING = f"stage IN ({Stage.LEARNING}, {Stage.RELEARNING})"
+REVIEW_DUE = f"stage = {Stage.REVIEW} AND due_day <= :day"
 
 
 class Scope(NamedTuple):
@@ -20,13 +26,16 @@ class Scope(NamedTuple):
 class Queues:
     """The queues as they stand on one study day."""
 
-    def __init__(self, database: sqlite3.Connection, scope: Scope, day: int) -> None:
+    def __init__(
+        self, database: sqlite3.Connection, scope: Scope, day: int, without: Sequence[str] = ()
+    ) -> None:
         self.database = database
         self.scope = scope
         self.day = day
+        self.without = json.dumps(without)  # decks that are left out
 
     def rows(self, query: str, **values: object) -> list[Any]:
-        given = {"day": self.day, **self.scope._asdict(), **values}
+        given = {"day": self.day, "without": self.without, **self.scope._asdict(), **values}
         return self.database.execute(query, given).fetchall()
 
     def _ids(self, condition: str, **values: object) -> list[str]:
@@ -35,7 +44,16 @@ class Queues:
 
     def due(self) -> list[str]:
         """Reviews, the longest overdue first."""
-        return self._ids(f"stage = {Stage.REVIEW} AND due_day <= :day ORDER BY due_day, turn")
+        return self._ids(f"{REVIEW_DUE} ORDER BY due_day, turn")
+
+    def among(self, items: Sequence[str]) -> list[str]:
+        """Those of the items that are in scope and not set aside, in the order given."""
+        rows = self.rows(
+            f"""SELECT value FROM json_each(:items) CROSS JOIN items ON items.id = value
+                WHERE {READY}""",
+            items=json.dumps(items),
+        )
+        return [item for (item,) in rows]
 
     def new(self, limit: int) -> list[str]:
         """Unseen cards in teaching order, with the decks taking turns."""
@@ -68,11 +86,26 @@ class Queues:
         )
         return int(self.rows(query)[0][0])
 
+    def coming(self, until: int) -> Counter[int]:
+        """How many items ordinary scheduling brings on each day after today, up to that one."""
+        rows = self.rows(
+            f"""SELECT stage, due_day, count(*), sum(buried_until > :day) FROM items
+                WHERE {INCLUDED} AND stage IN (1, 2, 3) AND due_day <= :until
+                GROUP BY stage, due_day""",
+            until=until,
+        )
+        coming: Counter[int] = Counter()
+        for stage, day, count, buried in rows:
+            if stage == Stage.REVIEW and day > self.day:
+                coming[day] += count
+            elif buried:
+                coming[self.day + 1] += buried
+        return coming
+
     def next_due(self) -> tuple[int, int] | None:
         """The next day with reviews, and how many."""
-        rows = self.rows(
-            f"""SELECT due_day, count(*) FROM items
-                WHERE {ACTIVE} AND {IN_SCOPE} AND stage = {Stage.REVIEW} AND due_day > :day
-                GROUP BY due_day ORDER BY due_day LIMIT 1"""
+        ((first,),) = self.rows(
+            f"""SELECT min(due_day) FROM items
+                WHERE {INCLUDED} AND stage = {Stage.REVIEW} AND due_day > :day"""
         )
-        return rows[0] if rows else None
+        return min(self.coming(first or self.day).items(), default=None)

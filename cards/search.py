@@ -12,7 +12,7 @@ from cards.files import printable
 from cards.index import card_from_row
 from cards.model import Card
 from cards.progress import MEMORY_COLUMNS
-from cards.queues import ACTIVE, IN_SCOPE, LEARNING, Scope
+from cards.queues import ACTIVE, IN_SCOPE, LEARNING, REVIEW_DUE, Scope
 from cards.scheduling import LEECH_LAPSES, LEECH_STABILITY, Memory, Stage
 from cards.words import HAS_QUIZ, HAS_SOURCE, holding, tag_label
 
@@ -21,7 +21,7 @@ STATES = {
     "new": f"{ACTIVE} AND stage = 0",
     "learning": f"{ACTIVE} AND {LEARNING}",
     "learnt": f"{ACTIVE} AND stage = {Stage.REVIEW}",
-    "due": f"{ACTIVE} AND stage IN (1, 2, 3) AND due_day <= :day AND buried_until <= :day",
+    "due": f"{ACTIVE} AND buried_until <= :day",
     "suspended": "suspended",
     "leech": f"lapses >= {LEECH_LAPSES} AND stability < {LEECH_STABILITY}",
 }
@@ -34,6 +34,7 @@ class Query(NamedTuple):
     state: str | None = None
     day: int = 0  # today, for what is due
     labels: Sequence[str] = ()
+    planned: Sequence[str] | None = None  # today's reviews, where an exam plan chooses them
 
 
 def matching(database: sqlite3.Connection, query: Query, limit: int | None = None) -> list[int]:
@@ -44,14 +45,27 @@ def matching(database: sqlite3.Connection, query: Query, limit: int | None = Non
     words += [*query.labels, *([tag_label(query.tag)] if query.tag else [])]
     found: Iterable[int] = holding(database, words)
     if query.state or any(query.scope):
-        state = STATES[query.state] if query.state else "1"
-        (listed,) = database.execute(
-            f"SELECT json_group_array(number) FROM items WHERE number AND {state} AND {IN_SCOPE}",
-            query.scope._asdict() | {"day": query.day},
-        ).fetchone()
-        allowed = json.loads(listed)
+        allowed = _in_state(database, query)
         found = filter(set(allowed).__contains__, found) if words else sorted(allowed)
     return list(islice(found, limit))
+
+
+def _in_state(database: sqlite3.Connection, query: Query) -> list[int]:
+    parts = [STATES[query.state] if query.state else "1"]
+    if query.state == "due":
+        chosen = "id IN (SELECT value FROM json_each(:planned)) AND NOT " + LEARNING
+        reviews = REVIEW_DUE if query.planned is None else chosen
+        # Asked apart, each is one range of an index.
+        parts = [f"{parts[0]} AND {queue}" for queue in (LEARNING, reviews)]
+    given = query.scope._asdict() | {"day": query.day, "planned": json.dumps(query.planned)}
+    numbers = []
+    for part in parts:
+        (listed,) = database.execute(
+            f"SELECT json_group_array(number) FROM items WHERE number AND {part} AND {IN_SCOPE}",
+            given,
+        ).fetchone()
+        numbers += json.loads(listed)
+    return numbers
 
 
 def find(

@@ -67,17 +67,3 @@ def streak(active: dict[int, Activity], today: int) -> int:
     """Days in a row. Today does not break it until it is over."""
     last = today if today in active else today - 1
     return next(count for count in range(len(active) + 1) if last - count not in active)
-
-
-def coming_load(queues: Queues, days: int) -> list[int]:
-    """Reviews due on each day from today, which takes the overdue ones too."""
-    rows = queues.rows(
-        f"""SELECT due_day, count(*) FROM items
-            WHERE {ACTIVE} AND stage IN (1, 2, 3) AND due_day < :day + :days
-            GROUP BY stage, due_day""",
-        days=days,
-    )
-    load = [0] * days
-    for day, count in rows:
-        load[max(0, day - queues.day)] += count
-    return load

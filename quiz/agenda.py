@@ -33,18 +33,25 @@ class Workload(NamedTuple):
     problems: int
 
     @property
-    def minutes(self) -> int:
-        seconds = (
+    def seconds(self) -> int:
+        return (
             self.new * SECONDS["new"]
             + self.reviews * SECONDS["review"]
             + self.problems * SECONDS["problem"]
         )
-        return round(seconds / 60) or int(seconds > 0)
+
+    @property
+    def minutes(self) -> int:
+        return round(self.seconds / 60) or int(self.seconds > 0)
 
 
 class Agenda(NamedTuple):
     items: list[str]
     new: set[str]
+
+    @property
+    def reviews(self) -> list[str]:
+        return [item for item in self.items if item not in self.new]
 
 
 def agenda_for(collection: Collection, selection: Selection) -> Agenda:
@@ -52,7 +59,9 @@ def agenda_for(collection: Collection, selection: Selection) -> Agenda:
     queues = collection.queues(selection.scope)
     if selection.source:
         # A set of notes is read through in its own order, so the day's allowance does not apply.
-        wanted = set(queues.everything() if selection.again else queues.due() + queues.new(10**9))
+        wanted = set(
+            queues.everything() if selection.again else _due(collection, queues) + queues.new(10**9)
+        )
         cards = from_source(collection.database, selection.source, selection.scope)
         return Agenda([card for card in cards if card in wanted], set())
     if selection.again:
@@ -60,14 +69,16 @@ def agenda_for(collection: Collection, selection: Selection) -> Agenda:
     if (plan := current_plan(collection)) and not selection.title:
         return _planned(collection, Planned(collection, plan), selection.more_new)
     allowance = max(0, collection.settings.new_cards_per_day - queues.begun_today())
-    return _mixed(queues.due(), with_drills(queues.new(allowance + selection.more_new), queues))
+    return _mixed(
+        _due(collection, queues), with_drills(queues.new(allowance + selection.more_new), queues)
+    )
 
 
-def workload(collection: Collection) -> Workload:
-    items, new = agenda_for(collection, Selection())
-    every = {*items, *(item for item, _ in collection.queues().learning())}
-    problems = {item for item in every if item.startswith(ITEM_PREFIX)}
-    return Workload(len(new - problems), len(every - new - problems), len(problems))
+def _due(collection: Collection, queues: Queues) -> list[str]:
+    """The reviews in a part of the collection are those of the whole day that lie in it."""
+    if current_plan(collection):
+        return queues.among(agenda_for(collection, Selection()).reviews)
+    return queues.due()
 
 
 def with_drills(new: list[str], queues: Queues) -> list[str]:
@@ -91,27 +102,26 @@ def _mixed(reviews: list[str], new: list[str]) -> Agenda:
 
 def _planned(collection: Collection, planned: Planned, more: int) -> Agenda:
     """Decks outside the plan go on as usual, after it."""
-    plan, queues = planned.plan, collection.queues()
-    if plan.is_last_minute(queues.day):
-        agenda = _most_useful_first(collection, planned, more)
+    queues = planned.queues
+    new = with_drills(planned.new_cards(more), queues)
+    covered = planned.covered(new)
+    new = [item for item in new if item in covered]
+    if planned.plan.is_last_minute(queues.day):
+        agenda = _most_useful_first(collection, planned, new, more)
     else:
-        agenda = _mixed(
-            [item.id for item in planned.reviews()], with_drills(planned.new_cards(more), queues)
-        )
-    outside = [
-        collection.queues(Scope(deck)) for deck in collection.index.decks() if not plan.covers(deck)
-    ]
-    reviews = list(dict.fromkeys(item for each in outside for item in each.due()))
+        agenda = _mixed([item.id for item in planned.reviews()], new)
+    if not (outside := planned.outside):
+        return agenda
     allowance = collection.settings.new_cards_per_day - queues.begun_today() + planned.begun_today()
-    new = [item for each in outside for item in each.new(allowance)][: max(0, allowance)]
-    rest = _mixed(reviews, new)
+    rest = _mixed(outside.due(), with_drills(outside.new(allowance), outside))
     return Agenda(agenda.items + rest.items, agenda.new | rest.new)
 
 
-def _most_useful_first(collection: Collection, planned: Planned, more: int) -> Agenda:
+def _most_useful_first(
+    collection: Collection, planned: Planned, new: list[str], more: int
+) -> Agenda:
     """With the exam upon us: the most marks per minute first, for as many minutes as there are."""
     plan, scheduler = planned.plan, collection.progress.scheduler
-    new = with_drills(planned.new_cards(more), collection.queues())
     essential = {kind.card for kind in KINDS.values()}
     first_for_source = {
         source: card.id
@@ -142,7 +152,7 @@ def _most_useful_first(collection: Collection, planned: Planned, more: int) -> A
 
     order = sorted(gains, key=worth, reverse=True)
     if plan.minutes and not more:
-        left = 60 * (plan.minutes - Workload(*planned.done_today()).minutes)
+        left = 60 * plan.minutes - Workload(*planned.done_today()).seconds
         order = [
             item
             for item, total in zip(order, accumulate(map(seconds, order)), strict=True)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from cards import statistics
 from cards.collection import Collection
 from cards.model import Card
-from cards.planning import Planned, current_plan
 from cards.scheduling import Memory, Stage
 from cards.search import Query, find, source_order, with_sources
 from cards.statistics import HORIZON, Activity, TopicProgress
 from quiz.coach import Coach
 from quiz.exam.records import PaperResult, past_papers
 from quiz.exercises.catalogue import DRILLS, KINDS, Kind
+from quiz.timetable import Timetable
 
 DAYS_AHEAD = 14
 YEAR = 371  # whole weeks
@@ -36,6 +36,7 @@ class Report:
 
     def __post_init__(self) -> None:
         self.queues = self.collection.queues()
+        self.timetable = Timetable(self.collection)
         self.today, self.progress = self.queues.day, self.collection.progress
 
     @cached_property
@@ -86,11 +87,7 @@ class Report:
 
     @cached_property
     def load(self) -> list[int]:
-        """Items on each coming day: as the exam plan forecasts them, if it covers everything."""
-        plan = current_plan(self.collection)
-        if not plan or plan.decks:
-            return statistics.coming_load(self.queues, DAYS_AHEAD)
-        return [sum(day[1:]) for day in Planned(self.collection, plan).forecast().days[:DAYS_AHEAD]]
+        return self.timetable.load(DAYS_AHEAD)
 
     @cached_property
     def mistakes(self) -> list[tuple[str, int]]:

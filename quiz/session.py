@@ -87,8 +87,9 @@ class Session:
         return {rating: self.wait(item, *outcome) for rating, outcome in outcomes.items()}
 
     def wait(self, item: str, memory: Memory, usual: timedelta) -> timedelta:
-        planned = self._planned and not memory.learning and self._planned.next_review(item, memory)
-        return timedelta(days=max(1, planned - self._day)) if planned else usual
+        if self._planned and not memory.learning and self._planned.covered([item]):
+            return timedelta(days=self._planned.next_review(memory) - self._day)
+        return usual
 
     def grade(self, rating: Rating) -> None:
         self.record(Action.REVIEW, rating)

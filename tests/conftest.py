@@ -56,6 +56,12 @@ def write_deck(home, collection):
 
 
 @pytest.fixture
+def commands_on_clock(clock, monkeypatch):
+    """Commands read the test's clock, where they would read the computer's."""
+    monkeypatch.setattr("quiz.cli.learner.local_now", clock)
+
+
+@pytest.fixture
 def run(capsys):
     """Runs the command line, and gives its exit code, output and errors."""
 

@@ -6,44 +6,50 @@ from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
-from cards.collection import Collection
+from cards.clock import moment_of
 from cards.model import Card
-from cards.scheduling import Memory, Stage
+from cards.scheduling import Memory
 from cards.search import Query, find
 from quiz.cli.learner import learner, scope_of
 from quiz.cli.output import print_json, width
 from quiz.drawing.times import due_text
 from quiz.numbers import counted
+from quiz.timetable import Timetable
 
 
 def cards(arguments: Namespace) -> None:
     with learner() as collection:
         scope = scope_of(collection, arguments.deck, arguments.topic)
-        query = Query(
-            " ".join(arguments.query), scope, arguments.tag, arguments.state, collection.now().day
-        )
-        found = find(collection.database, query)
+        timetable = Timetable(collection)
+        query = Query(" ".join(arguments.query), scope, arguments.tag, arguments.state)
+        found = find(collection.database, timetable.dated(query))
         if arguments.json:
-            print_json([_as_json(collection, card, memory) for card, memory in found])
+            print_json([_as_json(timetable, card, memory) for card, memory in found])
             return
-        today, room, count = collection.now().day, width() - 38, 0
+        room, count = width() - 38, 0
         for card, memory in found:
             front = " ".join(card.front.split())
             if cell_len(front) > room:
                 front = set_cell_size(front, room - 1) + "…"
-            print(f"{card.id:<24} {due_text(memory, today):<11} {front}")
+            due = due_text(memory, timetable.due_day(card, memory), timetable.today)
+            print(f"{card.id:<24} {due:<11} {front}")
             count += 1
         print(counted(count, "card"))
 
 
-def _as_json(collection: Collection, card: Card, memory: Memory) -> dict[str, Any]:
-    due = None
-    if memory.learning:
-        due = datetime.fromtimestamp(memory.turn // 1000)
-    elif memory.stage != Stage.NEW:
-        due = datetime.combine(
-            date.fromordinal(memory.due_day), time(collection.settings.day_ends_at)
-        )
+def _due_time(timetable: Timetable, card: Card, memory: Memory) -> datetime | None:
+    """The start of the study day on which it is due; or, within that day, the end of its step."""
+    if (day := timetable.due_day(card, memory)) is None:
+        return None
+    day_ends = timetable.collection.settings.day_ends_at
+    step_ends = datetime.fromtimestamp(memory.turn // 1000) if memory.learning else None
+    if step_ends and moment_of(step_ends, day_ends).day == day:
+        return step_ends
+    return datetime.combine(date.fromordinal(day), time(day_ends))
+
+
+def _as_json(timetable: Timetable, card: Card, memory: Memory) -> dict[str, Any]:
+    due = _due_time(timetable, card, memory)
     caution = f"\n\nCaution: {card.note.caution}" if card.note.caution else ""
     return {
         "id": card.id,

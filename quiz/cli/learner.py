@@ -47,7 +47,7 @@ def _opened(home: Path) -> Collection:
     if sys.stderr.isatty():
         notice.start()
     try:
-        return Collection(home, DRILLS)
+        return Collection(home, DRILLS, local_now)
     finally:
         notice.cancel()
 

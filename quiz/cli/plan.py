@@ -4,12 +4,12 @@ from argparse import Namespace
 from datetime import date
 
 from cards.dates import read_date
-from cards.planning import Planned, current_plan, plan_for, set_plan
-from quiz.agenda import workload
+from cards.planning import current_plan, plan_for, set_plan
 from quiz.cli.learner import learner, scope_of
 from quiz.cli.output import print_json, print_lines, width
 from quiz.drawing.plan import minutes_of, plan_lines
 from quiz.errors import Refusal
+from quiz.timetable import Timetable
 
 NO_PLAN = "There is no exam plan, so scheduling is as usual. Make one with `treetutor plan DATE`."
 
@@ -40,10 +40,10 @@ def plan(arguments: Namespace) -> None:
             )
         if changes or arguments.clear:
             set_plan(collection, made := None if arguments.clear else made)
-        if not made:
+        timetable = Timetable(collection)
+        if not (made and (forecast := timetable.forecast())):
             print_json({"date": None}) if arguments.json else print(NO_PLAN)
             return
-        forecast = Planned(collection, made).forecast()
         if not arguments.json:
             print_lines(plan_lines(made, forecast, today, width()))
             return
@@ -57,7 +57,7 @@ def plan(arguments: Namespace) -> None:
                 "date": date.fromordinal(made.exam).isoformat(),
                 "days_left": made.exam - today,
                 "decks": made.decks,
-                "minutes_today": workload(collection).minutes,
+                "minutes_today": timetable.work.minutes,
                 "predicted_recall": forecast.recall,
                 "predicted_recall_if_stopped": forecast.recall_if_stopped,
                 "days": days,

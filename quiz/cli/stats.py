@@ -69,7 +69,7 @@ def _lines(report: Report, room: int) -> list[Text]:
 
 def _advice(report: Report) -> str:
     tried = [each for each in report.kinds if each.attempts]
-    if due := report.load[0] if report.load else 0:
+    if due := sum(report.timetable.work):
         return f"Next: `treetutor study`, for today's {counted(due, 'item')}."
     if tried:
         return (

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from cards.scheduling import Memory, Stage
+from cards.scheduling import Memory
 
 
 def wait_text(wait: timedelta) -> str:
@@ -20,12 +20,12 @@ def day_text(day: int, today: int) -> str:
     return near.get(day - today, f"{when:%a} {when.day} {when:%b}{year}")
 
 
-def due_text(memory: Memory, today: int) -> str:
+def due_text(memory: Memory, due_day: int | None, today: int) -> str:
     if memory.suspended:
         return "suspended"
     if memory.buried_until > today:
         return "buried"
-    return "new" if memory.stage == Stage.NEW else day_text(max(memory.due_day, today), today)
+    return "new" if due_day is None else day_text(max(due_day, today), today)
 
 
 def countdown(day: int, today: int) -> str:

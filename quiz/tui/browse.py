@@ -15,6 +15,7 @@ from quiz.drawing.card import card_lines
 from quiz.drawing.layout import lay_out, spread, wrap
 from quiz.drawing.times import due_text
 from quiz.numbers import counted, percent
+from quiz.timetable import Timetable
 from quiz.tui.card_actions import CardActions, Undo
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key, Page, clickable
@@ -29,7 +30,10 @@ class UndoingPage(Page):
         super().__init__(host)
         self.done = [] if done is None else done
         self.actions = CardActions(host, self.did)
-        self.today = host.collection.now().day
+        self.timetable = Timetable(host.collection)
+
+    def due(self, card: Card, memory: Memory) -> str:
+        return due_text(memory, self.timetable.due_day(card, memory), self.timetable.today)
 
     def did(self, undo: Undo) -> None:
         self.done.append(undo)
@@ -51,7 +55,7 @@ class BrowsePage(UndoingPage):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.query, self.cursor = Query(day=self.today), 0
+        self.query, self.cursor = Query(), 0
         self.on_return()
         host.soon(self.refresh)
 
@@ -60,9 +64,14 @@ class BrowsePage(UndoingPage):
         self.on_return()
 
     def on_return(self) -> None:
-        self.count = len(matching(self.host.collection.database, self.query, MOST_COUNTED))
+        self.timetable = Timetable(self.host.collection)
+        self.search()
+
+    def search(self) -> None:
+        database, query = self.host.collection.database, self.timetable.dated(self.query)
+        self.count = len(matching(database, query, MOST_COUNTED))
         self.limit = self.cursor + self.height + AHEAD
-        self.found = list(find(self.host.collection.database, self.query, self.limit))
+        self.found = list(find(database, query, self.limit))
         self.cursor = max(0, min(self.cursor, len(self.found) - 1))
 
     def on_typed(self) -> None:
@@ -70,7 +79,7 @@ class BrowsePage(UndoingPage):
 
     def filter(self, query: Query) -> None:
         self.query, self.cursor, self.top = query, 0, 0
-        self.on_return()
+        self.search()
 
     def status(self) -> Text:
         filters = [part for part in (*self.query.scope, self.query.tag, self.query.state) if part]
@@ -83,7 +92,7 @@ class BrowsePage(UndoingPage):
 
     def body(self, width: int) -> list[Text]:
         if len(self.found) == self.limit < self.height:  # The window is taller than was assumed.
-            self.on_return()
+            self.search()
         lines = [Text()] * len(self.found)
         if self.in_view:
             self.top = min(max(self.top, self.cursor + 1 - self.height), self.cursor)
@@ -95,7 +104,7 @@ class BrowsePage(UndoingPage):
                 f"{'▸' if here else ' '} "
                 f"{'! ' * memory.is_leech}{' '.join(card.front[:300].split())}"
             )
-            line = spread(left, Text(f" {due_text(memory, self.today)}", "muted"), width)
+            line = spread(left, Text(f" {self.due(card, memory)}", "muted"), width)
             if here:
                 line.stylize_before("selected")
             lines[place] = clickable(line, str(place))
@@ -124,7 +133,7 @@ class BrowsePage(UndoingPage):
     def move(self, steps: int) -> None:
         self.cursor = max(0, self.cursor + steps)
         if self.cursor + self.height > len(self.found):
-            self.on_return()
+            self.search()
         self.in_view = range(self.cursor, self.cursor + 1)
 
     def on_click(self, target: str) -> None:
@@ -138,7 +147,7 @@ class FiltersPage(MenuPage):
     def __init__(self, browser: BrowsePage) -> None:
         super().__init__(browser.host)
         self.browser, query, collection = browser, browser.query, browser.host.collection
-        choices = [("Everything", "", Query(query.words, day=query.day))]
+        choices = [("Everything", "", Query(query.words))]
         choices += [(state, "state", query._replace(state=state)) for state in STATES]
         choices += [
             (deck, "deck", query._replace(scope=Scope(deck))) for deck in collection.index.decks()
@@ -165,12 +174,13 @@ class CardDetailPage(UndoingPage):
 
     def on_return(self) -> None:
         collection = self.host.collection
+        self.timetable = Timetable(collection)
         self.card = collection.index.card(self.card_id)
         self.memory = collection.progress.memory(self.card_id)
         self.history = collection.progress.history(self.card_id)[-MAX_HISTORY:]
 
     def status(self) -> Text:
-        return Text(due_text(self.memory, self.today) if self.card else "deleted", "muted")
+        return Text(self.due(self.card, self.memory) if self.card else "deleted", "muted")
 
     def body(self, width: int) -> list[Text]:
         if not self.card:
@@ -194,7 +204,8 @@ class CardDetailPage(UndoingPage):
         )
         if not memory.reviews:
             return f"{facts}\nNot studied yet."
-        recall = percent(self.host.collection.progress.scheduler.recall(memory, self.today + 1))
+        tomorrow = self.timetable.today + 1
+        recall = percent(self.host.collection.progress.scheduler.recall(memory, tomorrow))
         advice = " It keeps lapsing: try rewording it." if memory.is_leech else ""
         return (
             f"{facts}\n{counted(memory.reviews, 'review')}, {counted(memory.lapses, 'lapse')}; "

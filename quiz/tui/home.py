@@ -9,11 +9,12 @@ from rich.text import Text
 
 from cards.planning import Planned, current_plan
 from cards.statistics import by_topic
-from quiz.agenda import Selection, workload
+from quiz.agenda import Selection
 from quiz.drawing.layout import hanging, pad
 from quiz.drawing.times import countdown, day_text
 from quiz.drawing.topics import topic_bar, topic_name
 from quiz.numbers import counted, percent
+from quiz.timetable import Timetable
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key
 from quiz.tui.study import study
@@ -60,9 +61,9 @@ class HomePage(MenuPage):
     def count(self) -> None:
         collection = self.host.collection
         self.today = collection.now().day
-        self.work = workload(collection)
+        self.work = Timetable(collection).work
         self.topics = by_topic(collection.queues())
-        self.next_due = collection.queues().next_due()
+        self.next_due = None if any(self.work) else collection.queues().next_due()
         self.plan, self.prediction = current_plan(collection), "…"
         if self.plan:
             self.host.soon(self.predict)

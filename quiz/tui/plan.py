@@ -8,10 +8,11 @@ from rich.text import Text
 from cards.dates import read_date
 from cards.forecast import Forecast
 from cards.plan import Plan
-from cards.planning import Planned, current_plan, plan_for, set_plan
+from cards.planning import current_plan, plan_for, set_plan
 from quiz.drawing.layout import lay_out
 from quiz.drawing.plan import plan_lines
 from quiz.errors import Refusal
+from quiz.timetable import Timetable
 from quiz.tui.ask import AskPage
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key, Page
@@ -40,7 +41,7 @@ class PlanPage(Page):
         self.host.soon(self.predict)
 
     def predict(self) -> None:
-        self.forecast = self.plan and Planned(self.host.collection, self.plan).forecast()
+        self.forecast = Timetable(self.host.collection).forecast()
 
     def save(self, plan: Plan | None) -> None:
         set_plan(self.host.collection, plan)

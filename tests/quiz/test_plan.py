@@ -8,9 +8,10 @@ from cards.errors import CardsError
 from cards.plan import Plan
 from cards.planning import current_plan, set_plan
 from cards.scheduling import Rating
-from quiz.agenda import Selection, agenda_for, workload
+from quiz.agenda import Selection, agenda_for
 from quiz.exercises.catalogue import KINDS
 from quiz.session import Session
+from quiz.timetable import Timetable
 from tests.benchmarks.plan import compare
 from tests.quiz.test_session import finish
 
@@ -68,7 +69,7 @@ def test_everything_is_introduced_despite_missed_days_and_then_scheduling_resume
     for day in range(8):
         if day not in (1, 2, 3, 4):
             finish(Session(collection), clock, Rating.Easy)
-            assert workload(collection) == (0, 0, 0)
+            assert Timetable(collection).work == (0, 0, 0)
         clock.pass_(days=1)
     assert collection.database.execute("SELECT count(*) FROM items WHERE stage = 0").fetchone() == (
         0,
@@ -81,7 +82,7 @@ def test_everything_is_introduced_despite_missed_days_and_then_scheduling_resume
 def test_with_an_hour_left_the_whole_syllabus_comes_before_detail(collection):
     plan_for(collection, 1, minutes=60)
     items = agenda_for(collection, Selection()).items
-    assert workload(collection).minutes <= 60
+    assert Timetable(collection).work.minutes <= 60
     assert items[0] == "dt-supervised"
     for kind in KINDS.values():
         assert kind.item not in items or items.index(kind.card) < items.index(kind.item)
