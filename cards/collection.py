@@ -11,6 +11,7 @@ from cards.index import Index
 from cards.model import Drill
 from cards.progress import Progress
 from cards.queues import Queues, Scope
+from cards.redating import Redating
 from cards.scheduling import Scheduler
 from cards.settings import read_settings, save_setting
 from cards.shelf import Shelf
@@ -29,6 +30,7 @@ class Collection:
         self.home = home
         self.drills = drills
         self.clock = clock
+        self._day_checked = 0
         self.settings = read_settings(home / "settings.toml")
         self.database = connect(home / PROGRESS_FILE)
         self.progress = Progress(self.database, Scheduler(self.settings.target_retention), self.now)
@@ -36,12 +38,22 @@ class Collection:
         try:
             self.index.shelf.folder.mkdir(exist_ok=True)
             self.refresh()
+            self.now()
         except BaseException:
             self.close()  # Windows cannot set aside a file that is open
             raise
 
     def now(self) -> Moment:
-        return moment_of(self.clock(), self.settings.day_ends_at)
+        """Each new date is first checked against the log, even in the middle of a sitting."""
+        now = moment_of(self.clock(), self.settings.day_ends_at)
+        if now.day != self._day_checked:
+            self.progress.check_clock(now)
+            self._day_checked = now.day
+        return now
+
+    def clock_notice(self) -> str | None:
+        today = self.now().day
+        return Redating.load(self.database).notice(today)
 
     def refresh(self) -> None:
         self.index.refresh(self.drills)

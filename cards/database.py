@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -86,6 +86,17 @@ CREATE TABLE IF NOT EXISTS files (
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
+
+
+def recount_days(database: sqlite3.Connection, day_of: Callable[[int, int], int]) -> None:
+    """Make the daily totals afresh. `day_of` is given each entry's number and day."""
+    database.create_function("day_of", 2, day_of)
+    database.execute("DELETE FROM days")
+    database.execute(
+        f"""INSERT INTO days SELECT day_of(id, day), count(*),
+                sum({_TESTED.format("log")}), sum({_PASSED.format("log")})
+            FROM log WHERE rating > 0 GROUP BY 1"""
+    )
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -7,7 +7,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from cards.clock import Moment
-from cards.database import transaction
+from cards.database import recount_days, transaction
+from cards.redating import Redating
 from cards.scheduling import Memory, Outcome, Rating, Scheduler, Stage
 
 MEMORY_COLUMNS = ", ".join(Memory._fields)
@@ -47,8 +48,13 @@ class Progress:
         return self.scheduler.outcomes(item, self.memory(item), self.now())
 
     def history(self, item: str) -> list[Entry]:
-        query = "SELECT at, day, action, rating, detail FROM log WHERE item = ? ORDER BY id"
-        return [Entry(*row) for row in self.database.execute(query, [item])]
+        """With the dates that are believed, which a wrong clock's are not."""
+        redating = Redating.load(self.database)
+        query = "SELECT id, at, day, action, rating, detail FROM log WHERE item = ? ORDER BY id"
+        return [
+            Entry(*redating.moment(number, at, day), *rest)
+            for number, at, day, *rest in self.database.execute(query, [item])
+        ]
 
     def last_entry(self, item: str, action: Action) -> int:
         query = "SELECT max(id) FROM log WHERE item = ? AND action = ?"
@@ -88,6 +94,28 @@ class Progress:
             removed = self.database.execute(query, [json.dumps(numbers)])
             for (item,) in removed.fetchall():
                 self.replay(item)
+            redating = Redating.load(self.database)
+            if any(min(numbers) <= shift.last_entry for shift in redating.shifts):
+                recount_days(self.database, redating.day)  # The totals hold the believed days.
+
+    def check_clock(self, now: Moment) -> None:
+        """Derive afresh whatever rests on a date that is no longer believed."""
+        stored, redating = Redating.load(self.database), Redating.load(self.database)
+        redating.observe(self.database, now)
+        if redating == stored:
+            return
+        with transaction(self.database):
+            if Redating.load(self.database) != stored:  # Another copy has just done it.
+                return
+            redating.save(self.database)
+            if redating.shifts == stored.shifts:
+                return
+            entries = self.database.execute("SELECT item, id, day FROM log")
+            for item in {
+                item for item, *entry in entries if redating.day(*entry) != stored.day(*entry)
+            }:
+                self.replay(item)
+            recount_days(self.database, redating.day)
 
     def replay(self, item: str) -> None:
         """Derive the item's memory afresh from its whole history."""

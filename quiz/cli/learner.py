@@ -31,6 +31,8 @@ def learner() -> Iterator[Collection]:
                 ["… and more"] if len(faults) > MOST_FAULTS else []
             ):
                 warn(fault)
+            if notice := collection.clock_notice():
+                warn(notice)
             yield collection
     except (Refusal, CardsError, OSError):
         raise

@@ -54,6 +54,8 @@ class Tutor(App[None], inherit_bindings=False):
                 f" (and {len(faults) - 1} more; `treetutor cards` lists them)" if faults[1:] else ""
             )
             self.flash(f"! {faults[0]}{more}", "warn")
+        if notice := collection.clock_notice():
+            self.flash(f"! {notice}", "warn")
 
     @property
     def page(self) -> Page:

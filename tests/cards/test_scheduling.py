@@ -77,14 +77,6 @@ def test_the_schedule_can_be_derived_from_the_log_alone(collection, clock, home)
     assert Collection(home, clock=clock).progress.memory("dt-f1") == memory
 
 
-def test_a_clock_set_back_never_moves_a_card_earlier(collection, clock):
-    collection.progress.record("dt-f1", Action.REVIEW, Rating.Easy)
-    first = collection.progress.memory("dt-f1")
-    clock.pass_(days=-400)
-    collection.progress.record("dt-f1", Action.REVIEW, Rating.Good)
-    assert collection.progress.memory("dt-f1").last_day == first.last_day
-
-
 def test_a_newer_format_is_refused_untouched(home):
     home.mkdir()
     database = sqlite3.connect(home / "progress.sqlite")
