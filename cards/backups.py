@@ -12,6 +12,8 @@ from cards import integrity
 from cards.database import PROGRESS_FILE
 from cards.errors import CardsError
 from cards.files import write_whole
+from cards.folders import files_under
+from cards.shelf import DECK_ENDINGS
 
 KEEP_LATEST, KEEP_DAYS, KEEP_MONTHS = 5, 10, 6
 HOURS_APART = 12
@@ -61,12 +63,8 @@ class Backups:
                 draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
             ) as archive:
                 archive.write(copy, PROGRESS_FILE)
-                for path in [
-                    *(self.home / "decks").rglob("[!.]*"),
-                    *map(self.home.joinpath, LOOSE_FILES),
-                ]:
-                    if path.is_file() and path.suffix.lower() in (".yaml", ".yml", ".toml"):
-                        archive.write(path, path.relative_to(self.home))
+                for name in text_files(self.home):
+                    archive.write(self.home / name, name)
             number = max((backup.number for backup in self.listed()), default=0) + 1
             draft.replace(self.folder / f"{number:04}_{now:%Y-%m-%d_%H%M}.zip")
         self._rotate()
@@ -137,6 +135,13 @@ class Backups:
                 if path.is_file() and is_ours and not (damaged and target.exists()):
                     write_whole(target, path.read_bytes())
             _copy_database(Path(scratch) / PROGRESS_FILE, self.progress)
+
+
+def text_files(home: Path) -> list[Path]:
+    """What a backup holds beside the progress file, as paths within the data folder."""
+    paths = files_under(home / "decks", (*DECK_ENDINGS, ".toml"))
+    paths += [home / name for name in LOOSE_FILES if (home / name).is_file()]
+    return [path.relative_to(home) for path in paths]
 
 
 def _copy_database(source: Path, target: Path) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from cards.errors import CardsError, LineError
 from cards.files import decode, printable, read_bytes
+from cards.folders import files_under
 from cards.model import cards_of
 
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 BUNDLED = Path(__file__).with_name("decks")
 BUNDLED_PREFIX = "bundled:"
+DECK_ENDINGS = (".yaml", ".yml")
 DELETED = "deleted"  # the tag that hides a bundled card
 
 
@@ -26,9 +28,8 @@ class Shelf:
     def stamps(self) -> dict[str, str]:
         """Every deck by its name in the index, the bundled ones first, with a mark of its state."""
         self._paths = {BUNDLED_PREFIX + path.name: path for path in sorted(BUNDLED.glob("*.yaml"))}
-        for path in sorted(self.folder.rglob("[!.]*")):
-            if path.suffix.lower() in (".yaml", ".yml") and path.is_file():
-                self._paths[printable(path.relative_to(self.folder).as_posix())] = path
+        for path in files_under(self.folder, DECK_ENDINGS):
+            self._paths[printable(path.relative_to(self.folder).as_posix())] = path
         return {name: self.stamp(name) for name in self._paths}
 
     def path(self, name: str) -> Path:
