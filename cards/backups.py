@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cards import integrity
-from cards.database import PROGRESS_FILE
+from cards.database import PROGRESS_FILE, require_sqlite
 from cards.errors import CardsError
 from cards.files import write_whole
 from cards.folders import files_under
@@ -33,6 +33,7 @@ class Backup(NamedTuple):
 
 class Backups:
     def __init__(self, home: Path) -> None:
+        require_sqlite()
         self.home, self.folder, self.progress = home, home / "backups", home / PROGRESS_FILE
 
     def listed(self) -> list[Backup]:

@@ -3,13 +3,14 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from cards.errors import CardsError
 
 FORMAT_VERSION = 1
+OLDEST_SQLITE = (3, 35)  # for RETURNING, and ON CONFLICT without a column
 PROGRESS_FILE = "progress.sqlite"
 
 _TESTED = "({0}.action = 'review' AND coalesce({0}.waited, 0) > 0)"
@@ -99,7 +100,25 @@ def recount_days(database: sqlite3.Connection, day_of: Callable[[int, int], int]
     )
 
 
+def require_sqlite() -> None:
+    """Asked before any file is touched, because an old SQLite would take ours for a damaged one."""
+    advice = "Install a newer Python, such as one from python.org; your progress is unchanged"
+    version = sqlite3.sqlite_version_info
+    needed, found = (".".join(map(str, each)) for each in (OLDEST_SQLITE, version))
+    if version < OLDEST_SQLITE:
+        raise CardsError(f"SQLite {needed} or later is needed, but Python has {found}. {advice}")
+    if version < (3, 38):  # Until then, the JSON functions were optional.
+        with closing(sqlite3.connect(":memory:")) as database:
+            try:
+                database.execute("SELECT json(1)")
+            except sqlite3.OperationalError as error:
+                raise CardsError(
+                    f"Python's SQLite {found} lacks the JSON functions of 3.38 and later. {advice}"
+                ) from error
+
+
 def connect(path: Path) -> sqlite3.Connection:
+    require_sqlite()
     path.parent.mkdir(parents=True, exist_ok=True)
     database = sqlite3.connect(path, isolation_level=None, timeout=10)
     try:

@@ -12,6 +12,8 @@ import zipfile
 from collections.abc import Sequence
 from contextlib import closing
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import genanki
@@ -59,12 +61,21 @@ def package_bytes(notes: Sequence[Note]) -> bytes:
         ids = itertools.count(int(now * 1000))
         genanki.Package(list(decks.values())).write_to_db(database.cursor(), now, ids)
         database.commit()
-        collection = database.serialize()
+        collection = _as_bytes(database)
     package = io.BytesIO()
     with zipfile.ZipFile(package, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("collection.anki2", collection)
         archive.writestr("media", "{}")
     return package.getvalue()
+
+
+def _as_bytes(database: sqlite3.Connection) -> bytes:
+    """By way of a file, since a Python with SQLite 3.35 has no `serialize`."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "collection"
+        with closing(sqlite3.connect(path)) as copy:
+            database.backup(copy)
+        return path.read_bytes()
 
 
 def _model(key: int, name: str, asked: str, question: str, above: str) -> Any:
