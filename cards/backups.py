@@ -1,24 +1,25 @@
-"""Rotating backups of the progress file, the decks and the settings, and going back to one."""
+"""Rotating backups of the progress file, the decks and the settings."""
 
 import re
 import sqlite3
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from cards import integrity
-from cards.database import PROGRESS_FILE, require_sqlite
+from cards.database import PROGRESS_FILE, connect, require_sqlite
 from cards.errors import CardsError
-from cards.files import write_whole
 from cards.folders import files_under
 from cards.shelf import DECK_ENDINGS
 
 KEEP_LATEST, KEEP_DAYS, KEEP_MONTHS = 5, 10, 6
 HOURS_APART = 12
 LOOSE_FILES = ("edits.yaml", "settings.toml")
-NAME = re.compile(r"(\d+)_(\d{4}-\d\d-\d\d)_(\d\d)(\d\d)\.zip")
+BEFORE_RESTORE = "_before-restore"
+NAME = re.compile(rf"(\d+)_(\d{{4}}-\d\d-\d\d)_(\d\d)(\d\d)(?:{BEFORE_RESTORE})?\.zip")
 
 
 class Backup(NamedTuple):
@@ -26,6 +27,11 @@ class Backup(NamedTuple):
     day: str
     time: str
     path: Path
+
+    @property
+    def before_restore(self) -> bool:
+        """It may be the only copy of what a restore replaced, so it is never rotated away."""
+        return self.path.stem.endswith(BEFORE_RESTORE)
 
     def __str__(self) -> str:
         return f"backup {self.number}, of {self.day} at {self.time}"
@@ -50,7 +56,7 @@ class Backups:
         """Starting afresh by itself would hide that there is something to restore."""
         return not (self.progress.exists() and self.progress.stat().st_size) and bool(self.listed())
 
-    def make(self, now: datetime) -> None:
+    def make(self, now: datetime, *, before_restore: bool = False) -> Backup:
         """Raises if the progress file is damaged, so that a bad copy never displaces a good one."""
         import zipfile
         from tempfile import TemporaryDirectory
@@ -58,7 +64,7 @@ class Backups:
         self.folder.mkdir(exist_ok=True)
         with TemporaryDirectory(prefix=".", dir=self.folder, ignore_cleanup_errors=True) as scratch:
             copy, draft = Path(scratch) / PROGRESS_FILE, Path(scratch) / "backup"
-            _copy_database(self.progress, copy)
+            copy_database(self.progress, copy)
             integrity.check(copy)
             with zipfile.ZipFile(
                 draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
@@ -67,13 +73,15 @@ class Backups:
                 for name in text_files(self.home):
                     archive.write(self.home / name, name)
             number = max((backup.number for backup in self.listed()), default=0) + 1
-            draft.replace(self.folder / f"{number:04}_{now:%Y-%m-%d_%H%M}.zip")
+            stem = f"{number:04}_{now:%Y-%m-%d_%H%M}{BEFORE_RESTORE * before_restore}"
+            path = draft.replace(self.folder / f"{stem}.zip")
         self._rotate()
+        return Backup(number, f"{now:%Y-%m-%d}", f"{now:%H:%M}", path)
 
     def _rotate(self) -> None:
         import shutil
 
-        backups = self.listed()
+        backups = [backup for backup in self.listed() if not backup.before_restore]
         kept = set(backups[:KEEP_LATEST])
         for length, count in ((len("2027-01-01"), KEEP_DAYS), (len("2027-01"), KEEP_MONTHS)):
             last_of_each = {backup.day[:length]: backup for backup in reversed(backups)}
@@ -103,39 +111,16 @@ class Backups:
 
     def answers_in(self, backup: Backup) -> int | None:
         """None if the backup is itself damaged."""
-        from tempfile import TemporaryDirectory
-
-        with TemporaryDirectory() as scratch:
-            try:
-                _unpack(backup, Path(scratch))
-            except CardsError:
-                return None
-            with closing(sqlite3.connect(Path(scratch) / PROGRESS_FILE)) as database:
-                return int(
-                    database.execute("SELECT count(*) FROM log WHERE rating > 0").fetchone()[0]
-                )
+        try:
+            with unpacked(backup) as folder:
+                return count_answers(folder / PROGRESS_FILE)
+        except CardsError:
+            return None
 
     def latest_good(self) -> Backup | None:
         return next(
             (backup for backup in self.listed() if self.answers_in(backup) is not None), None
         )
-
-    def restore(self, backup: Backup, now: datetime) -> None:
-        """A sound collection is backed up first. After damage, newer decks are left as they are."""
-        from tempfile import TemporaryDirectory
-
-        with TemporaryDirectory(prefix=".", dir=self.folder) as scratch:
-            _unpack(backup, Path(scratch))
-            if damaged := self.is_damaged():
-                self.set_aside()
-            else:
-                self.make(now)
-            for path in Path(scratch).rglob("*"):
-                target = self.home / path.relative_to(scratch)
-                is_ours = path.name in LOOSE_FILES or target.is_relative_to(self.home / "decks")
-                if path.is_file() and is_ours and not (damaged and target.exists()):
-                    write_whole(target, path.read_bytes())
-            _copy_database(Path(scratch) / PROGRESS_FILE, self.progress)
 
 
 def text_files(home: Path) -> list[Path]:
@@ -145,20 +130,30 @@ def text_files(home: Path) -> list[Path]:
     return [path.relative_to(home) for path in paths]
 
 
-def _copy_database(source: Path, target: Path) -> None:
+def copy_database(source: Path, target: Path) -> None:
     """SQLite's own copy is consistent, even while another process is writing to either."""
     with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
         original.backup(copy)
 
 
-def _unpack(backup: Backup, folder: Path) -> None:
+def count_answers(progress: Path) -> int:
+    with closing(connect(progress)) as database:
+        return int(database.execute("SELECT count(*) FROM log WHERE rating > 0").fetchone()[0])
+
+
+@contextmanager
+def unpacked(backup: Backup) -> Iterator[Path]:
+    """A data folder as it was then, which lasts as long as the context."""
     import zipfile
     import zlib
+    from tempfile import TemporaryDirectory
 
-    try:
-        with zipfile.ZipFile(backup.path) as archive:
-            archive.getinfo(PROGRESS_FILE)
-            archive.extractall(folder)
-        integrity.check(folder / PROGRESS_FILE)
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, sqlite3.DatabaseError) as error:
-        raise CardsError(f"{backup} is damaged") from error
+    with TemporaryDirectory() as scratch:
+        try:
+            with zipfile.ZipFile(backup.path) as archive:
+                archive.getinfo(PROGRESS_FILE)
+                archive.extractall(scratch)
+            integrity.check(Path(scratch) / PROGRESS_FILE)
+        except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, sqlite3.DatabaseError) as error:
+            raise CardsError(f"{backup} is damaged") from error
+        yield Path(scratch)

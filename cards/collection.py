@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from cards import ledger
 from cards.clock import Clock, Moment, local_now, moment_of
 from cards.database import PROGRESS_FILE, connect
 from cards.index import Index
@@ -32,11 +33,15 @@ class Collection:
         self.clock = clock
         self._day_checked = 0
         self.settings = read_settings(home / "settings.toml")
-        self.database = connect(home / PROGRESS_FILE)
+        path = home / PROGRESS_FILE
+        is_new = not (path.exists() and path.stat().st_size)
+        self.database = connect(path)
         self.progress = Progress(self.database, Scheduler(self.settings.target_retention), self.now)
         self.index = Index(self.database, self.progress, Shelf(home))
         try:
             self.index.shelf.folder.mkdir(exist_ok=True)
+            if is_new and (rows := ledger.salvaged(home)):
+                ledger.write(self.database, rows)
             self.refresh()
             self.now()
         except BaseException:

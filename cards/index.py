@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cards import words
+from cards import ledger, words
 from cards.database import load_document, save_document, transaction
 from cards.errors import LineError
 from cards.files import write_whole
@@ -143,6 +143,7 @@ class Index:
                     if is_indexed:
                         self._restamp(name)
                 save_document(self.database, "staged", None)
+        ledger.keep_spare(self.shelf.folder.parent)
 
     def _restamp(self, name: str) -> None:
         """The file, as it now stands, is what the index holds."""

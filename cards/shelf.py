@@ -47,10 +47,10 @@ class Shelf:
         from cards.deck import read_deck  # Most starts need no YAML parser.
 
         if not name.startswith(BUNDLED_PREFIX):
-            return _read_own(self.path(name))
+            return read_own(self.path(name))
         deck = read_deck(self.path(name).read_text("utf-8"), name)
         return (
-            _with_edits(deck, _read_own(self.edits), self.edits.name)
+            _with_edits(deck, read_own(self.edits), self.edits.name)
             if self.edits.exists()
             else deck
         )
@@ -64,7 +64,7 @@ def _stamp(path: Path) -> str:
     return f"{status.st_mtime_ns}/{status.st_ctime_ns}/{status.st_size};"
 
 
-def _read_own(path: Path) -> "Deck":
+def read_own(path: Path) -> "Deck":
     from cards.deck import Deck, read_deck
 
     try:

@@ -96,11 +96,14 @@ def parser() -> Parser:
     exam = command("exam", "screens.exam", "sit a mock exam, or resume one", prints=False)
     exam.add_argument("--minutes", type=int, metavar="M", help="default: 45")
 
-    restore = command("restore", "backups.restore", "go back to a backup of progress and decks")
+    restore = command("restore", "backups.restore", "go back to the progress in a backup")
     restore.add_argument(
         "number", nargs="?", type=int, metavar="N", help="default: the latest good one"
     )
     restore.add_argument("--list", action="store_true", help="show the backups")
+    restore.add_argument(
+        "--decks", action="store_true", help="put back the old text of decks and settings too"
+    )
     restore.add_argument("--yes", action="store_true", help="do not ask")
     restore.add_argument(
         "--afresh", action="store_true", help="after damage, start with no progress"

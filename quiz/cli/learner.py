@@ -55,17 +55,22 @@ def _opened(home: Path) -> Collection:
 
 
 def _recover(backups: Backups) -> None:
+    from cards.restoring import restoration
+    from quiz.drawing.restoring import changes_in_words
+
     aside, backup = backups.set_aside(), backups.latest_good()
     what = f"was damaged, and has been set aside as {aside}" if aside else "is missing"
     if not backup:
         how = "`treetutor restore --afresh`" if backups.listed() else "the next run"
         raise Refusal(f"the progress file {what}. There is no good backup; {how} starts a new one")
-    if not confirm(f"The progress file {what}. Restore {backup}?"):
-        raise Refusal(
-            f"the progress file {what}. `treetutor restore` goes back to {backup}, "
-            "and `treetutor restore --afresh` starts again"
-        )
-    backups.restore(backup, local_now())
+    with restoration(backups, backup) as planned:
+        question = [f"The progress file {what}.", *changes_in_words(planned), "Restore it?"]
+        if not confirm("\n".join(question)):
+            raise Refusal(
+                f"the progress file {what}. `treetutor restore` goes back to {backup}, "
+                "and `treetutor restore --afresh` starts again"
+            )
+        planned.carry_out(local_now())
 
 
 def scope_of(collection: Collection, deck: str | None, topic: str | None = None) -> Scope:

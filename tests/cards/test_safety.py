@@ -78,14 +78,6 @@ def test_a_damaged_file_is_set_aside_and_the_backup_offered(studied, run, home, 
     assert "new" in (home / "decks/mine.yaml").read_text()
 
 
-def test_restoring_a_sound_collection_asks_and_can_be_taken_back(studied, run, home):
-    assert "--yes" in run("restore")[2]
-    run("restore", "--yes")
-    assert (answers(run), "old" in (home / "decks/mine.yaml").read_text()) == (2, True)
-    run("restore", "--yes")
-    assert (answers(run), "new" in (home / "decks/mine.yaml").read_text()) == (3, True)
-
-
 def test_a_damaged_backup_is_passed_over(studied, run, home, clock):
     backups = Backups(home)
     backups.make(clock())
