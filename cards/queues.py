@@ -12,7 +12,7 @@ ACTIVE = "file IS NOT NULL AND NOT suspended"
 IN_SCOPE = """(:deck IS NULL OR deck = :deck OR instr(deck, :deck || '::') = 1)
               AND (:topic IS NULL OR topic = :topic)"""
 INCLUDED = f"""{ACTIVE} AND {IN_SCOPE}
-               AND (:without = '[]' OR deck NOT IN (SELECT value FROM json_each(:without)))"""
+               AND (:without IS NULL OR deck NOT IN (SELECT value FROM json_each(:without)))"""
 READY = f"{INCLUDED} AND buried_until <= :day"
 LEARNING = f"stage IN ({Stage.LEARNING}, {Stage.RELEARNING})"
 REVIEW_DUE = f"stage = {Stage.REVIEW} AND due_day <= :day"
@@ -32,7 +32,7 @@ class Queues:
         self.database = database
         self.scope = scope
         self.day = day
-        self.without = json.dumps(without)  # decks that are left out
+        self.without = json.dumps(without) if without else None  # decks that are left out
 
     def rows(self, query: str, **values: object) -> list[Any]:
         given = {"day": self.day, "without": self.without, **self.scope._asdict(), **values}
@@ -88,19 +88,16 @@ class Queues:
 
     def coming(self, until: int) -> Counter[int]:
         """How many items ordinary scheduling brings on each day after today, up to that one."""
-        rows = self.rows(
-            f"""SELECT stage, due_day, count(*), sum(buried_until > :day) FROM items
-                WHERE {INCLUDED} AND stage IN (1, 2, 3) AND due_day <= :until
-                GROUP BY stage, due_day""",
+        later = self.rows(
+            f"""SELECT due_day, count(*) FROM items WHERE {INCLUDED} AND stage = {Stage.REVIEW}
+                AND due_day > :day AND due_day <= :until GROUP BY due_day""",
             until=until,
         )
-        coming: Counter[int] = Counter()
-        for stage, day, count, buried in rows:
-            if stage == Stage.REVIEW and day > self.day:
-                coming[day] += count
-            elif buried:
-                coming[self.day + 1] += buried
-        return coming
+        ((buried,),) = self.rows(
+            f"""SELECT count(*) FROM items WHERE {INCLUDED} AND stage IN (1, 2, 3)
+                AND due_day <= :day AND buried_until > :day"""
+        )
+        return Counter(dict(later)) + Counter({self.day + 1: buried})
 
     def next_due(self) -> tuple[int, int] | None:
         """The next day with reviews, and how many."""
