@@ -4,6 +4,8 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+HOUR, DAY = 3_600_000, 86_400_000  # milliseconds
+
 Clock = Callable[[], datetime]
 
 

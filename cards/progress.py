@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -108,14 +109,19 @@ class Progress:
             if Redating.load(self.database) != stored:  # Another copy has just done it.
                 return
             redating.save(self.database)
-            if redating.shifts == stored.shifts:
-                return
-            entries = self.database.execute("SELECT item, id, day FROM log")
-            for item in {
-                item for item, *entry in entries if redating.day(*entry) != stored.day(*entry)
-            }:
+            if redating.shifts != stored.shifts:
+                self._redate(stored, redating)
+
+    def _redate(self, old: Redating, new: Redating) -> None:
+        moves: dict[str, set[int]] = defaultdict(set)
+        for item, number, day in self.database.execute("SELECT item, id, day FROM log"):
+            moves[item].add(new.day(number, day) - old.day(number, day))
+        for item, days in moves.items():
+            if len(days) > 1:
                 self.replay(item)
-            recount_days(self.database, redating.day)
+            elif days != {0}:  # The waits are as they were, which spares FSRS its slow work.
+                self._store(item, self.memory(item).moved(*days))
+        recount_days(self.database, new.day)
 
     def replay(self, item: str) -> None:
         """Derive the item's memory afresh from its whole history."""

@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from cards.clock import Moment
+from cards.clock import DAY, HOUR, Moment
 from cards.database import load_document, save_document
 
-HOUR, DAY = 3_600_000, 86_400_000  # milliseconds
 # treetutor is younger than this. A clock with a flat battery starts again long before it.
 EARLIEST = date(2025, 1, 1).toordinal()
 RECENT = 1000  # entries that are looked at on each start

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import fsrs
 from fsrs import Rating as Rating
 
-from cards.clock import Moment
+from cards.clock import DAY, Moment
 
 # So many lapses, in a card that is still this weak, suggest that it is badly worded.
 LEECH_LAPSES, LEECH_STABILITY = 4, 7
@@ -44,6 +44,16 @@ class Memory(NamedTuple):
     @property
     def is_leech(self) -> bool:
         return self.lapses >= LEECH_LAPSES and (self.stability or 0) < LEECH_STABILITY
+
+    def moved(self, days: int) -> "Memory":
+        """As if its whole history were so many days later. A day of 0 stands for none."""
+        return self._replace(
+            first_day=self.first_day and self.first_day + days,
+            last_day=self.last_day and self.last_day + days,
+            due_day=self.due_day and self.due_day + days,
+            buried_until=self.buried_until and self.buried_until + days,
+            turn=self.turn + days * DAY if self.learning else self.turn,
+        )
 
 
 class Outcome(NamedTuple):

@@ -94,6 +94,7 @@ def test_a_clock_that_is_behind_and_is_then_corrected(twins, clock, error, sitti
     assert twins.ours.progress.memory("dt-f1").last_day == twins.ours.now().day
     twins.record("dt-f1")
     twins.record("dt-auc")
+    twins.record("dt-roc", rating=Rating.Again)
     twins.wrong_by(0)
     assert "was behind" in twins.ours.clock_notice()
     twins.assert_alike()
