@@ -28,8 +28,10 @@ class Clock:
 
 
 @pytest.fixture
-def clock():
-    return Clock()
+def clock(monkeypatch):
+    """Commands read it too, or they would find the computer's own clock wrong."""
+    monkeypatch.setattr("quiz.cli.learner.local_now", clock := Clock())
+    return clock
 
 
 @pytest.fixture(autouse=True)
@@ -53,12 +55,6 @@ def write_deck(home, collection):
         collection.refresh()
 
     return write
-
-
-@pytest.fixture
-def commands_on_clock(clock, monkeypatch):
-    """Commands read the test's clock, where they would read the computer's."""
-    monkeypatch.setattr("quiz.cli.learner.local_now", clock)
 
 
 @pytest.fixture

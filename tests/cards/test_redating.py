@@ -150,7 +150,7 @@ def test_a_plan_waits_while_the_clock_is_years_behind(twins):
     assert current_plan(twins.ours).exam == today + 9
 
 
-def test_a_command_says_so_beside_its_json(twins, run, commands_on_clock):
+def test_a_command_says_so_beside_its_json(twins, run):
     twins.wrong_by(366)
     twins.record("dt-f1")
     code, out, error = run("stats", "--json")

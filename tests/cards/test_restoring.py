@@ -28,7 +28,7 @@ def deck(home, clock):
 
 
 @pytest.fixture
-def capitals(run, commands_on_clock):
+def capitals(run):
     def capitals():
         code, out, faults = run("cards", "capital of", "--json")
         assert (code, faults) == (0, "")

@@ -17,8 +17,6 @@ from tests.quiz.test_plan import plan_for
 from tests.quiz.test_session import finish
 from tests.quiz.tui.driver import in_app
 
-pytestmark = pytest.mark.usefixtures("commands_on_clock")
-
 PLANS = {
     "no plan": None,
     "a long plan": {"days": 40},
