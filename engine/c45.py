@@ -37,7 +37,7 @@ class C45(TreeLearner):
         plain = replace(self._rule(multiway=True), fractional=True)
         if self.textbook:
             return Textbook(**vars(plain))
-        return J48(data, replace(plain, min_leaf=self.min_samples_leaf or 2))
+        return J48(data, replace(plain, min_leaf=self._rows(self.min_samples_leaf or 2)))
 
     def _stop_early(self, tree: Tree) -> None:
         super()._stop_early(tree)

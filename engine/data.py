@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from enum import Enum
 from numbers import Number
 from typing import Any, NamedTuple
 
@@ -32,12 +33,19 @@ class Data:
     X: Array
     y: Array
     classes: Sequence[Any] | None
+    named: bool = True  # or else the features' names were made up, and only their order counts
 
     def __len__(self) -> int:
         return len(self.y)
 
     def take(self, rows: Array) -> "Data":
         return replace(self, X=self.X[rows], y=self.y[rows])
+
+    def sorted_classes(self) -> Array:
+        """Where in `classes` to find those that some row has, in the sorted order of the labels."""
+        labels = self.classes or ()
+        present = np.bincount(self.y).nonzero()[0].tolist()
+        return np.array(sorted(present, key=lambda code: _sort_key(labels[code])), np.intp)
 
     def as_categories(self, columns: Collection[int]) -> "Data":
         """These numeric columns, with each distinct number as a category."""
@@ -60,10 +68,11 @@ def encode(
 ) -> Data:
     """Data from an array, rows or a DataFrame. Rows without a target are left out.
 
-    Unless `regression` says otherwise, a target of fractions or of many whole numbers is a
-    number. Dates and durations count as seconds.
+    Unless `regression` says otherwise, `is_quantity` tells a number to predict from classes.
+    Dates and durations count as seconds.
     """
     names, cells = _cells(X)
+    named, names = bool(names), names or [f"x{column}" for column in range(cells.shape[1])]
     kept, labels = known_targets(y, len(cells))
     categorical = [categorical] if isinstance(categorical, str) else categorical
     if unknown := [c for c in categorical if c not in names and c not in range(len(names))]:
@@ -79,64 +88,98 @@ def encode(
         features.append(Feature(name, declared or values))
     matrix = _matrix(cells, features)
     if regression is None:
-        regression = not _declared(y) and _numeric(labels) and _is_quantity(_numbers(labels))
+        regression = is_quantity(y)
     if regression and not _numeric(labels) and labels.dtype != bool:
         raise ValueError("a regression needs numbers for its target")
     if regression:
-        return Data(features, matrix, _finite(_numbers(labels).astype(float)), None)
-    classes = _declared(y) or _sorted(_distinct(labels))
-    return Data(features, matrix, _codes(labels, classes).astype(np.intp), classes)
+        return Data(features, matrix, _finite(_numbers(labels).astype(float)), None, named)
+    classes = _declared(y) or _classes_among(labels)
+    return Data(features, matrix, _codes(labels, classes).astype(np.intp), classes, named)
 
 
 def known_targets(y: Any, rows: int) -> tuple[Array, Array]:
     """Which of so many rows have a target, and those targets."""
-    labels = np.asarray(y, dtype=None if hasattr(y, "dtype") else object)
+    if y is None:
+        raise ValueError("y should be a 1d array or a list, not None")
+    labels = _array(y)
     if labels.ndim == 2 and labels.shape[1] == 1:
         labels = labels[:, 0]
     if labels.shape != (rows,):
         raise ValueError(f"X has {rows} rows, but y has the shape {labels.shape}")
-    known = (
-        np.array([not is_gap(c) for c in labels], bool)
-        if labels.dtype == object
-        else labels == labels
-    )
+    known = _known(labels)
     return known, labels[known]
 
 
-def _is_quantity(numbers: Array) -> bool:
-    """Whole numbers are classes when they are few, or when each recurs as a label would."""
-    distinct = np.count_nonzero(np.diff(np.sort(_finite(numbers)))) + 1
-    many = distinct > max(FEW_CLASSES, len(numbers) / ROWS_PER_CLASS)
-    return bool(many or (numbers != numbers.round()).any())
+def is_quantity(y: Any) -> bool:
+    """Fractions are. Whole numbers are classes if they are few, or recur as labels would."""
+    labels = _array(y).ravel()
+    if _declared(y) or not _numeric(labels):
+        return False
+    numbers = _finite(_numbers(labels[_known(labels)]))
+    distinct = np.count_nonzero(np.diff(np.sort(numbers))) + 1
+    return bool(distinct > max(FEW_CLASSES, len(numbers) / ROWS_PER_CLASS) or (numbers % 1).any())
 
 
-def encode_rows(X: Any, features: Sequence[Feature]) -> Array:
+def _classes_among(labels: Array) -> list[Any]:
+    classes = _distinct(labels)
+    if any(isinstance(label, float | np.floating) and not label.is_integer() for label in classes):
+        raise ValueError(
+            "the target is continuous: use CART for a regression, or give the classes as text"
+        )
+    return sorted(classes, key=_sort_key)
+
+
+def _known(cells: Array) -> Array:
+    if cells.dtype == object:
+        return np.array([not is_gap(cell) for cell in cells], bool)
+    known: Array = cells == cells
+    return known
+
+
+def column_names(X: Any) -> list[Any]:
+    """A DataFrame's columns, or the keys of rows that are dicts. An array has none."""
+    if _holds_dicts(X):
+        return list(dict.fromkeys(key for row in X for key in row))
+    return list(getattr(X, "columns", []))
+
+
+def encode_rows(X: Any, training: Data, learner: str) -> Array:
     """New rows in the codes of the training data. Named columns may come in any order."""
     names, cells = _cells(X)
+    features = training.features
     wanted = [feature.name for feature in features]
-    if names != wanted and set(wanted) <= set(names):
+    if training.named and names and names != wanted:
+        if lacking := set(wanted) - set(names):
+            raise ValueError(f"X lacks the column {min(lacking)!r}")
         cells = cells[:, [names.index(name) for name in wanted]]
-    elif names != wanted and _unnamed(len(names)) != names and _unnamed(len(wanted)) != wanted:
-        raise ValueError(f"X lacks the column {min(set(wanted) - set(names))!r}")
     if cells.shape[1] != len(features):
-        raise ValueError(f"X has {cells.shape[1]} columns, but training had {len(features)}")
+        raise ValueError(
+            f"X has {cells.shape[1]} features, "
+            f"but {learner} is expecting {len(features)} features as input"
+        )
     return _matrix(cells, features)
 
 
 def _cells(X: Any) -> tuple[list[str], Array]:
-    names = [str(name) for name in getattr(X, "columns", [])]
-    if isinstance(X, list | tuple) and X and isinstance(X[0], dict):
-        keys = dict.fromkeys(key for row in X for key in row)
-        names, X = [str(key) for key in keys], [[row.get(key) for key in keys] for row in X]
-    # As objects, lest numpy turn the numbers of a mixed row into text.
-    cells = np.asarray(X, dtype=object if isinstance(X, list | tuple) else None)
+    if hasattr(X, "toarray"):
+        raise ValueError("X is a sparse matrix; give X.toarray() instead")
+    keys = column_names(X)
+    cells = _array([[row.get(key) for key in keys] for row in X] if _holds_dicts(X) else X)
     if cells.ndim != 2:
-        raise ValueError("X must be a table, with the same number of cells in every row")
-    return names or _unnamed(cells.shape[1]), cells
+        raise ValueError("X must be a table. Reshape your data into rows of the same length")
+    return [str(key) for key in keys], cells
 
 
-def _unnamed(count: int) -> list[str]:
-    return [f"x{column}" for column in range(count)]
+def _holds_dicts(X: Any) -> bool:
+    return isinstance(X, list | tuple) and bool(X) and isinstance(X[0], dict)
+
+
+def _array(cells: Any) -> Array:
+    # Lists become objects, lest numpy turn the numbers of a mixed row into text.
+    array = np.asarray(cells, dtype=object if isinstance(cells, list | tuple) else None)
+    if array.dtype.kind == "c":
+        raise ValueError("Complex data not supported: complex numbers have no order to split on")
+    return array
 
 
 def _declared(column: Any) -> list[Any] | None:
@@ -172,11 +215,17 @@ def _number(cell: Any) -> float:
 
 
 def _distinct(cells: Array) -> list[Any]:
-    return [cell for cell in dict.fromkeys(cells.tolist()) if not is_gap(cell)]
+    try:
+        return [cell for cell in dict.fromkeys(cells.tolist()) if not is_gap(cell)]
+    except TypeError:
+        raise TypeError("each cell of an argument must be a string, a number or a gap") from None
 
 
-def _sorted(values: list[Any]) -> list[Any]:
-    return sorted(values, key=lambda value: (isinstance(value, str), value))
+def _sort_key(label: Any) -> tuple[bool, Any]:
+    """Text comes after numbers. Labels that have no order of their own go by their names."""
+    if isinstance(label, Enum) and not isinstance(label, str | int):
+        label = label.name
+    return isinstance(label, str), label
 
 
 def _codes(cells: Array, values: Sequence[Any]) -> Array:

@@ -65,8 +65,8 @@ class Bagging(Estimator):
         chance, rows = np.random.default_rng(self.random_state), len(data)
         self.forests_: list[Tree] = []
         self.in_bag_: list[Array] = []
-        for cached in ("oob_estimates_", "_votes"):
-            vars(self).pop(cached, None)
+        self._kept_votes: list[Array] = []
+        vars(self).pop("oob_estimates_", None)
         batch = max(1, BATCH // (rows * (1 + search.target.classes // 20)))
         for done in range(0, self.n_estimators, batch):
             if progress:
@@ -114,9 +114,12 @@ class Bagging(Estimator):
         mean: Array = (total / np.where(voters, voters, np.nan)).T
         return mean
 
-    @cached_property
+    @property
     def _votes(self) -> list[Array]:
-        return [np.ascontiguousarray(self._ballots(forest).T) for forest in self.forests_]
+        """Worked out at the first prediction, which scikit-learn forbids to add an attribute."""
+        if not self._kept_votes:
+            self._kept_votes[:] = [np.ascontiguousarray(self._ballots(f).T) for f in self.forests_]
+        return self._kept_votes
 
     def estimates(self, X: Array) -> Array:
         pairs = zip(self._votes, self.forests_, strict=True)
@@ -177,9 +180,9 @@ class RandomForest(Bagging):
                 count = math.sqrt(features)
             case "log2":
                 count = math.log2(max(features, 1))
-            case float() if 0 < self.max_features <= 1:
+            case float() | np.floating() if 0 < self.max_features <= 1:
                 count = self.max_features * features
-            case int() if 0 < self.max_features <= features:
+            case int() | np.integer() if 0 < self.max_features <= features:
                 count = self.max_features
             case _:
                 raise ValueError(

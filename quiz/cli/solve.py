@@ -145,8 +145,8 @@ def _print_json(
     data = dataset.data
 
     def labels(rows: Array) -> Any:
-        decisions = model.decide(rows)
-        return (decisions if data.classes is None else model.classes_[decisions]).tolist()
+        decisions = model.decide(rows).tolist()
+        return decisions if data.classes is None else [data.classes[code] for code in decisions]
 
     fields = {
         "algorithm": algorithm,

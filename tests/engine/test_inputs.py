@@ -15,7 +15,8 @@ HALVES = np.arange(40) // 20
 
 
 def test_a_target_may_be_a_one_column_table():
-    assert CART().fit(X, HALVES[:, None]).score(X, HALVES[:, None]) == 1
+    with pytest.warns(UserWarning, match="column"):
+        assert CART().fit(X, HALVES[:, None]).score(X, HALVES[:, None]) == 1
 
 
 def test_a_key_missing_from_the_first_row_is_a_gap():
@@ -25,8 +26,10 @@ def test_a_key_missing_from_the_first_row_is_a_gap():
 
 def test_many_whole_numbers_are_a_quantity_unless_told_otherwise():
     prices = 1000 + 50 * np.arange(40)
-    assert CART(max_depth=0).fit(X, prices).predict([[0]]).tolist() == [1975]
-    assert RandomForest(n_estimators=2).fit(X, prices).data_.classes is None
+    with pytest.warns(UserWarning, match="give task"):
+        assert CART(max_depth=0).fit(X, prices).predict([[0]]).tolist() == [1975]
+    with pytest.warns(UserWarning, match="give task"):
+        assert RandomForest(n_estimators=2).fit(X, prices).data_.classes is None
     for model in (CART(task="classification"), C45()):
         assert len(model.fit(X, prices).classes_) == 40
     assert len(CART().fit(X.repeat(10, axis=0), prices.repeat(10)).classes_) == 40

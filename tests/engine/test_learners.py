@@ -106,17 +106,16 @@ def test_id3_takes_codes_as_categories():
 
 @pytest.mark.parametrize("learner", LEARNERS)
 @pytest.mark.parametrize(
-    ("X", "y"),
-    [
-        ([[1, "a"]], ["p"]),
-        ([[1], [2]], "pp"),
-        ([[5]] * 3, "ppq"),
-        ([[None]] * 3, "ppq"),
-        ([[]] * 3, "ppq"),
-    ],
+    ("X", "y"), [([[1, "a"]], ["p"]), ([[1], [2]], "pp"), ([[5]] * 3, "ppq"), ([[None]] * 3, "ppq")]
 )
 def test_degenerate_tables(learner, X, y):
     assert learner(random_state=0).fit(X, list(y)).predict(X).tolist() == ["p"] * len(y)
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_encoded_data_without_features_gives_the_majority(learner):
+    data = encode([[]] * 3, list("ppq"))
+    assert learner(random_state=0).fit_data(data).decide(data.X).tolist() == [0, 0, 0]
 
 
 @pytest.mark.parametrize("learner", LEARNERS)
@@ -210,10 +209,16 @@ def test_named_columns_may_come_in_any_order():
         (lambda: CART().predict([[1]]), "not been fitted"),
         (lambda: CART().fit([[1], [2]], [1]), "2 rows"),
         (lambda: CART().fit([[1], [np.inf]], [0, 1]), "infinite"),
+        (lambda: CART().fit([[], []], [0, 1]), "0 feature"),
+        (lambda: CART().fit(*XOR).predict([[1, 0, 1]]), "3 features"),
+        (lambda: CART().fit([{"x0": 1}], ["p"]).predict([{"b": 1}]), "lacks the column 'x0'"),
+        (lambda: CART(min_samples_leaf=1.0).fit(*XOR), "share between 0 and 1"),
+        (lambda: CART(min_samples_split=2.5).fit(*XOR), "share between 0 and 1"),
+        (lambda: CART().set_params(depth=2), "no option 'depth'"),
         (lambda: CART(max_depth=-1).fit(*XOR), "max_depth"),
         (lambda: CART(criterion="luck").fit(*XOR), "criterion"),
         (lambda: C45().fit([[1], [2]], [0.5, 1.5]), "use CART"),
-        (lambda: CART().fit(*XOR).predict([[1]]), "1 columns"),
+        (lambda: CART().fit(*XOR).predict([[1]]), "1 features"),
     ],
 )
 def test_bad_input_is_explained(attempt, reason):
