@@ -2,16 +2,17 @@
 
 import re
 import uuid
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from cards.collection import Collection
 from cards.database import transaction
-from cards.deck import checked_note
+from cards.deck import checked_note, read_deck
 from cards.errors import CardsError
 from cards.files import decode, read_bytes, write_whole
 from cards.model import Card, Note, cards_of
-from cards.shelf import BUNDLED_PREFIX, DELETED
+from cards.shelf import BUNDLED_PREFIX, DELETED, Shelf
 
 OWN_DECK = "My cards"
 
@@ -56,7 +57,7 @@ class Editor:
 
     def undo(self, change: Change) -> None:
         self.collection.refresh()
-        path = self._path(change.file)
+        path = self.shelf.path_to_edit(change.file)
         text, newline = text_of(path)
         end = change.start + len(change.inserted)
         if text[change.start : end] != change.inserted:
@@ -71,14 +72,11 @@ class Editor:
         from cards.splice import spliced
         from cards.writing import deck_text
 
-        path = self._path(file)
+        path = self.shelf.path_to_edit(file)
         text, newline = text_of(path)
         if file.startswith(BUNDLED_PREFIX):
             assert old is not None
-            from cards.deck import read_deck
-
-            earlier = old if old.id in read_deck(text, "").lines else None
-            edited = spliced(text, earlier, new or old._replace(tags=(*old.tags, DELETED)))
+            edited = _with_bundled_edit(text, old, new)
         else:
             edited = spliced(text, old, new) if text else deck_text(deck, [new] if new else [])
         change = Change(file, deck, old, new, *_difference(text, edited))
@@ -94,7 +92,7 @@ class Editor:
                 raise CardsError(
                     "the deck was changed outside just now, so nothing was saved; try again"
                 )
-            write_whole(self._path(file), text.replace("\n", newline))
+            write_whole(self.shelf.path_to_edit(file), text.replace("\n", newline))
             # Faults name lines, which have moved; and a new file is not in the index yet.
             if file in self.index.files() and not self.index.faults():
                 self.index.swap(
@@ -106,8 +104,27 @@ class Editor:
                 )
         self.collection.refresh()
 
-    def _path(self, file: str) -> Path:
-        return self.shelf.edits if file.startswith(BUNDLED_PREFIX) else self.shelf.path(file)
+
+def changed_text(
+    shelf: Shelf, file: str, changes: Sequence[tuple[Note | None, Note]]
+) -> tuple[Path, str]:
+    """The file that takes these changes to a deck, and its text with them made."""
+    from cards.splice import all_spliced
+
+    text, newline = text_of(path := shelf.path_to_edit(file))
+    if file.startswith(BUNDLED_PREFIX):
+        for old, new in changes:
+            text = _with_bundled_edit(text, old or new, new)
+    else:
+        text = all_spliced(text, changes, lambda share: None)
+    return path, text.replace("\n", newline)
+
+
+def _with_bundled_edit(edits: str, old: Note, new: Note | None) -> str:
+    from cards.splice import spliced
+
+    earlier = old if old.id in read_deck(edits, "").lines else None
+    return spliced(edits, earlier, new or old._replace(tags=(*old.tags, DELETED)))
 
 
 def own_file(collection: Collection, deck: str) -> str:
@@ -126,7 +143,7 @@ def own_file(collection: Collection, deck: str) -> str:
 def text_of(path: Path) -> tuple[str, str]:
     """Its text, and the line ending that it uses."""
     data = read_bytes(path) if path.exists() else b""
-    return decode(data), "\r\n" if b"\r" in data[:10_000] else "\n"
+    return decode(data).text, "\r\n" if b"\r" in data[:10_000] else "\n"
 
 
 def _difference(before: str, after: str) -> tuple[int, str, str]:

@@ -35,6 +35,9 @@ class Shelf:
     def path(self, name: str) -> Path:
         return self._paths.get(name) or self.folder / name
 
+    def path_to_edit(self, name: str) -> Path:
+        return self.edits if name.startswith(BUNDLED_PREFIX) else self.path(name)
+
     def staged(self, name: str) -> Path:
         path = self.path(name).resolve()
         return path.with_name(f".{path.name}.staged")
@@ -68,7 +71,7 @@ def read_own(path: Path) -> "Deck":
     from cards.deck import Deck, read_deck
 
     try:
-        return read_deck(decode(read_bytes(path)), printable(path.stem))
+        return read_deck(decode(read_bytes(path)).text, printable(path.stem))
     except (OSError, CardsError) as error:
         return Deck("", faults=[LineError(1, str(error))])
 

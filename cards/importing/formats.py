@@ -1,21 +1,25 @@
 """Chooses the reader for a file or a folder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from cards.deck import checked_note, read_deck
 from cards.errors import CardsError
 from cards.files import MAX_BYTES, decode, printable, read_bytes
+from cards.importing.columns import Layout
+from cards.importing.delimited import ROW_FILES, declared_separator, delimited
 from cards.importing.found import Found, Reading, Skipped
-from cards.importing.rows import Layout, delimited, read_rows
-from cards.sheets import Sheet, read_workbook, usual_width
+from cards.importing.rows import read_rows
+from cards.sheets import WORKBOOKS, Sheet, usual_width
 
 MAX_CARDS = 500_000
 MAX_FILES = 10_000
 MAX_PACKAGE_BYTES = 1_000_000_000
 MARKDOWN = (".md", ".markdown")
-ROWS = (".csv", ".tsv")
+DECKS = (".yaml", ".yml")
 PACKAGES = (".apkg", ".colpkg")
+IN_A_FOLDER = (*MARKDOWN, *ROW_FILES, *DECKS, *PACKAGES, ".txt", ".xlsx")
 
 
 def read_cards(
@@ -23,7 +27,7 @@ def read_cards(
 ) -> Reading:
     """Every note in it is sound, and there is at least one."""
     try:
-        reading = _folder(path) if path.is_dir() else _file(path, layout or Layout())
+        reading = (_folder if path.is_dir() else _file)(path, layout or Layout())
     except CardsError as error:
         raise CardsError(f"{path.name}: {error}") from None
     if len(reading.found) > MAX_CARDS:
@@ -55,35 +59,60 @@ def _file(path: Path, layout: Layout) -> Reading:
 
         return read_package(read_bytes(path, MAX_PACKAGE_BYTES))
     data = read_bytes(path)
-    if suffix == ".xlsx" or data.startswith(b"PK\x03\x04"):
-        return read_rows(read_workbook(data), layout)
-    return _text(decode(data), suffix, layout)
+    if suffix == ".xlsx" or data.startswith(WORKBOOKS):
+        return _workbook(data, layout)
+    text, guesses = decode(data, layout.encoding)
+    reading = _text(text, suffix, layout)
+    reading.remarks[:0] = guesses
+    return reading
+
+
+def _workbook(data: bytes, layout: Layout) -> Reading:
+    """Where there are several sheets, each becomes a topic."""
+    from cards.workbook import read_workbook
+
+    tabs = [tab for tab in read_workbook(data, as_shown=True) if tab.rows]
+    if len(tabs) == 1:
+        return read_rows(Sheet(tabs[0].rows), layout)
+    whole = Reading()
+    for tab in tabs:
+        place = f"sheet '{tab.name}'"
+        try:
+            if tab.hidden:
+                raise CardsError("it is hidden; unhide it to import it")
+            whole.include(read_rows(Sheet(tab.rows), layout), place, topic=tab.name)
+        except CardsError as error:
+            whole.skipped.append(Skipped(place, str(error)))
+    return whole
 
 
 def _text(text: str, suffix: str, layout: Layout) -> Reading:
-    if suffix in (".yaml", ".yml"):
+    if suffix in DECKS:
         return _deck(text)
     if suffix in MARKDOWN:
         from cards.importing.markdown import read_markdown
 
         return read_markdown(text)
-    if text.startswith("#"):
+    if text.startswith(("#", '"#')):
         from cards.importing.anki.text import is_anki_text, read_anki_text
 
         if is_anki_text(text):
             return read_anki_text(text)
-    if suffix not in ROWS and not any(layout):
+    is_rows = suffix in ROW_FILES or layout.means_rows or declared_separator(text, suffix)
+    if not is_rows:
         from cards.importing.notes import looks_like_notes, read_notes
 
         if looks_like_notes(text):
             return read_notes(text)
-    sheet = delimited(text, layout)
-    if suffix not in ROWS and not any(layout) and _is_prose(sheet):
+    sheet, guesses = delimited(text, suffix, layout)
+    if not is_rows and _is_prose(sheet):
         raise CardsError(
             "this is neither questions with answers nor rows of cards; "
             "if it is rows, give --separator"
         )
-    return read_rows(sheet, layout)
+    reading = read_rows(sheet, layout)
+    reading.remarks[:0] = guesses
+    return reading
 
 
 def _is_prose(sheet: Sheet) -> bool:
@@ -106,34 +135,41 @@ def _deck(text: str) -> Reading:
     return Reading(found, [Skipped(f"line {fault.line}", fault.reason) for fault in deck.faults])
 
 
-def _folder(folder: Path) -> Reading:
-    """Each file becomes a topic. Hidden files, such as Obsidian's own, are passed over."""
-    paths = [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.suffix.lower() in (*MARKDOWN, *ROWS, ".txt")
-        and path.is_file()
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    ]
-    if len(paths) > MAX_FILES or sum(path.stat().st_size for path in paths) > MAX_BYTES:
+def _folder(folder: Path, layout: Layout) -> Reading:
+    """Each file becomes a topic, or is listed as skipped."""
+    whole, paths = Reading(), []
+    for path, reason in islice(_contents(folder), MAX_FILES + 1):
+        name = printable(path.relative_to(folder).as_posix())
+        if reason:
+            whole.skipped.append(Skipped(name, reason))
+        else:
+            paths.append((name, path))
+    size = sum(path.stat().st_size for _, path in paths)
+    if len(paths) + len(whole.skipped) > MAX_FILES or size > MAX_BYTES:
         raise CardsError(
             f"a folder may hold {MAX_FILES:,} files and {MAX_BYTES // 10**6} MB of notes"
         )
-    whole = Reading()
-    for path in paths:
-        name = printable(path.relative_to(folder).as_posix())
+    for name, path in paths:
         try:
-            part = _file(path, Layout())
+            whole.include(_file(path, layout), name, topic=printable(path.stem))
         except (CardsError, OSError) as error:
             whole.skipped.append(Skipped(name, str(error)))
-            continue
-        for note, place, histories in part.found:
-            whole.found.append(
-                Found(note._replace(topic=note.topic or path.stem), f"{name}, {place}", histories)
-            )
-        whole.skipped += [each._replace(place=f"{name}, {each.place}") for each in part.skipped]
-        whole.skipped += (
-            [Skipped(name, "it holds no cards")] if not part.found and not part.skipped else []
-        )
-        whole.remarks += part.remarks
     return whole
+
+
+def _contents(folder: Path) -> Iterator[tuple[Path, str]]:
+    """Everything under a folder, with the reason for each thing that is not to be read."""
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith("."):
+            yield path, "it is hidden"
+        elif path.is_dir() and path.is_symlink():
+            yield path, "it is a link to another folder; import that by itself"
+        elif path.is_dir():
+            try:
+                yield from _contents(path)
+            except OSError as error:
+                yield path, error.strerror or "it cannot be opened"
+        elif path.suffix.lower() in IN_A_FOLDER and path.is_file():
+            yield path, ""
+        else:
+            yield path, "cards are not read from this kind of file"

@@ -33,3 +33,13 @@ class Reading:
     found: list[Found] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # sentences for the summary
+
+    def include(self, part: "Reading", name: str, topic: str) -> None:
+        """Add what one file of a folder gave, or one sheet of a workbook."""
+        for note, place, histories in part.found:
+            note = note._replace(topic=note.topic or topic)
+            self.found.append(Found(note, f"{name}, {place}", histories))
+        self.skipped += [each._replace(place=f"{name}, {each.place}") for each in part.skipped]
+        if not part.found and not part.skipped:
+            self.skipped.append(Skipped(name, "it holds no cards"))
+        self.remarks += [f"{name}: {remark}" for remark in part.remarks]

@@ -33,12 +33,14 @@ def replay_history(
 
 def _replay(collection: Collection, item: str, history: History, *, is_new: bool) -> int:
     database, now = collection.database, collection.now()
-    query = "SELECT max(at), max(day) FROM log WHERE item = ? AND action IN ('review', 'reset')"
-    latest, last_day = database.execute(query, [item]).fetchone()
+    own = collection.progress.history(item)
+    own = [entry for entry in own if entry.action in (Action.REVIEW, Action.RESET)]
+    latest = max((entry.at for entry in own), default=0)
+    last_day = max((entry.day for entry in own), default=None)
     rows = []
     for at, rating in sorted(history.reviews):
         # A time before 1971 or in the future is damage, and would wreck the schedule.
-        if max(latest or 0, 32 * 10**9) < at < now.at + 10**8:
+        if max(latest, 32 * 10**9) < at < now.at + 10**8:
             day = moment_of(datetime.fromtimestamp(at / 1000), collection.settings.day_ends_at).day
             rows.append(
                 (

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from difflib import SequenceMatcher
 from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
@@ -11,7 +10,12 @@ from typing import NamedTuple
 from cards.model import Note
 
 NEIGHBOURS = 20  # how far from its old place a reworded card is looked for
-COMPARED = 400  # characters of each side
+TELLING_LENGTH = 30  # a shorter answer, such as "yes", fits many questions
+FRAMING = {
+    "an", "are", "briefly", "by", "define", "definition", "describe", "do", "does", "explain",
+    "give", "is", "meant", "name", "of", "please", "s", "state", "term", "the", "we", "you",
+}  # fmt: skip
+TURNING_WORDS = {"not", "no", "never", "non", "without", "except"}
 
 
 class Marks(NamedTuple):
@@ -61,52 +65,64 @@ def match(
     pair(lambda _, each: each.front, lambda note, old: old.same_source and not note.id)
     pair(
         lambda _, each: each.back,
-        lambda note, old: (
-            old.same_source and not note.id and _is_reworded(note, old.note, same_back=True)
-        ),
+        lambda note, old: old.same_source and not note.id and is_reworded(note, old.note),
     )
     left = [each for each in free.values() if each.same_source]
     unmatched = [place for place, note in enumerate(notes) if place not in matched and not note.id]
     for rank, place in enumerate(unmatched if left else ()):
         centre = rank * len(left) // len(unmatched)
         for old in left[max(0, centre - NEIGHBOURS) : centre + NEIGHBOURS]:
-            if old.id in free and _is_reworded(notes[place], old.note):
+            if old.id in free and is_reworded(notes[place], old.note):
                 matched[place] = free.pop(old.id)
                 break
     return matched
 
 
-def _is_reworded(new: Note, old: Note | None, *, same_back: bool = False) -> bool:
-    """A long answer identifies its card. A short one, such as "yes", needs a like question too."""
-    if same_back and len(new.back) >= 30:
-        return True
+def is_reworded(new: Note, old: Note | None) -> bool:
+    """Whether both ask the same thing. No word may be swapped for another, as pre- for post-.
+
+    A question may gain or lose words only where a long answer, word for word, vouches for it.
+    """
     if old is None:
         return False
-    fronts = (new.front or new.cloze, old.front or old.cloze)
-    if not (_overlap(*fronts) and (same_back or _overlap(new.back, old.back))):
-        return False
-    if re.findall(r"\d+", fronts[0]) != re.findall(r"\d+", fronts[1]):
-        return False  # "7 × 8" is not a misspelling of "7 × 9".
-    return _alike(*fronts, 0.75) and (same_back or _alike(new.back, old.back, 0.8))
-
-
-def _overlap(one: str, other: str) -> bool:
-    """Rules out most strangers at a hundredth of what SequenceMatcher costs."""
-    ones, others = _triples(one), _triples(other)
-    slack = 10  # two slips can spoil every triple of a short text
-    return 3 * len(ones & others) + slack >= min(len(ones), len(others))
+    asked, was_asked = _terms(new.front or new.cloze), _terms(old.front or old.cloze)
+    if new.back == old.back and len(new.back) >= TELLING_LENGTH:
+        short, long = sorted((asked, was_asked), key=len)
+        added = set(long) - set(short)
+        kept = all(any(_is_slip(word, other) for other in long) for word in short)
+        return bool(short) and kept and not added & TURNING_WORDS
+    return _alike(asked, was_asked) and (
+        asked == was_asked or _alike(_terms(new.back), _terms(old.back))
+    )
 
 
 @lru_cache(maxsize=8 * NEIGHBOURS)
-def _triples(text: str) -> frozenset[str]:
-    text = text[:COMPARED].casefold()
-    return frozenset(text[at : at + 3] for at in range(len(text) - 2))
+def _terms(text: str) -> tuple[str, ...]:
+    """The words and signs that say what a text is about."""
+    text = re.sub(r"\ba (?=[a-z]{3})|^A (?=[a-z]{3})", "", text).replace("n't", " not")
+    words = re.findall(r"\w+|[+*/×÷<>=≤≥^|−]|-(?![^\W\d])", text.casefold())
+    return tuple(word for word in words if word not in FRAMING and not _is_slip(word, "what"))
 
 
-def _alike(one: str, other: str, least: float) -> bool:
-    matcher = SequenceMatcher(
-        None, one[:COMPARED].casefold(), other[:COMPARED].casefold(), autojunk=False
-    )
-    return all(
-        ratio() >= least for ratio in (matcher.real_quick_ratio, matcher.quick_ratio, matcher.ratio)
-    )
+def _alike(one: Sequence[str], other: Sequence[str]) -> bool:
+    return len(one) == len(other) and all(map(_is_slip, one, other))
+
+
+def _is_slip(one: str, other: str) -> bool:
+    """The same word, but for a letter added, lost, or swapped with its neighbour.
+
+    A changed letter makes another word too often: micro and macro.
+    """
+    if one == other:
+        return True
+    short, long = sorted((one, other), key=len)
+    if len(long) < 4 or one[0] != other[0] or not (one.isalpha() and other.isalpha()):
+        return False
+    at = where_they_part(short, long)
+    swapped = long[:at] + long[at : at + 2][::-1] + long[at + 2 :]
+    return short in (long[:at] + long[at + 1 :], swapped)
+
+
+def where_they_part(one: str, other: str) -> int:
+    differing = (at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
+    return next(differing, min(len(one), len(other)))

@@ -8,8 +8,9 @@ from pathlib import Path
 from cards.collection import Collection
 from cards.editing import own_file
 from cards.files import printable
+from cards.importing.exports import Exports, version_key
 from cards.importing.found import RESET, Found, Reading, Skipped
-from cards.importing.matching import Earlier, Marks, digest, marks_of, match
+from cards.importing.matching import Earlier, Marks, digest, is_reworded, marks_of, match
 from cards.model import Note, cards_of
 from cards.queues import Scope
 from cards.search import Query, find
@@ -28,7 +29,9 @@ class Import:
             if deck
             else reading.found
         )
-        own_decks = {each.note.deck for each in found}
+        self.exports = Exports(collection.database, self.source, [each.note for each in found])
+        # A row that was added to an export may leave its deck out.
+        own_decks = {each.note.deck for each in found} - ({""} if self.exports.made_it else set())
         self.deck = (
             " ".join(printable(deck or "").split())
             or (len(own_decks) == 1 and min(own_decks))
@@ -64,20 +67,32 @@ class Import:
             self.index.holders([each.note.id for each in found if each.note.id]).values()
         )
         for file, count in holders.most_common(1):
-            was_imported = self._recorded([each.note.id for each in found[:1000]])
-            if (
-                not (chosen or file.startswith(BUNDLED_PREFIX))
-                and 2 * count >= len(found)
-                and was_imported
-            ):
+            ids = [each.note.id for each in found[:1000]]
+            recorded = self._recorded(ids)
+            is_known = self.exports.made_it or any(
+                name in recorded and self._is_same_card(each.note, recorded[name])
+                for name, each in zip(ids, found, strict=False)
+            )
+            most = 2 * count >= sum(bool(each.note.id) for each in found)
+            if is_known and most and not (chosen or file.startswith(BUNDLED_PREFIX)):
                 return file
         return own_file(self.collection, self.deck)
 
+    def _is_same_card(self, note: Note, recorded: tuple[str, Marks]) -> bool:
+        """Two files may both call a card q1, so an id from another file needs a side to agree."""
+        (source, old), new = recorded, marks_of(note)
+        return source == self.source or self.exports.made_it or new.front == old.front
+
     def _without_repeats(self, found: Sequence[Found]) -> list[Found]:
+        """A row that was copied to make another card has the first one's id, which it loses."""
         places: dict[object, Found] = {}
         for each in found:
             note = each.note
-            first = places.setdefault(note.id or (note.front, note.cloze, note.back), each)
+            text = (note.front, note.cloze, note.back)
+            first = places.setdefault(note.id or text, each)
+            if first is not each and note.id and marks_of(first.note)[:2] != marks_of(note)[:2]:
+                each = each._replace(note=note._replace(id=""))
+                first = places.setdefault(text, each)
             if first is not each:
                 self.skipped.append(
                     Skipped(each.place, f"it repeats {first.place}", note.front or note.cloze)
@@ -99,17 +114,23 @@ class Import:
             self.index.holders([each.note.id for each in found if each.note.id]).keys()
             - self.present.keys()
         )
-        return [
-            each._replace(note=each.note._replace(id=f"{each.note.id}-{digest(self.deck)[:6]}"))
-            if each.note.id in taken
-            else each
-            for each in found
-        ]
+        recorded = self._recorded(list(self.present)) if any(e.note.id for e in found) else {}
+
+        def free(note: Note) -> Note:
+            if note.id in taken:
+                note = note._replace(id=f"{note.id}-{digest(self.deck)[:6]}")
+            if held := self.present.get(note.id):
+                before = recorded.get(note.id, ("", marks_of(held)))
+                if not (self._is_same_card(note, before) or is_reworded(note, held)):
+                    return note._replace(id="")
+            return note
+
+        return [each._replace(note=free(each.note)) if each.note.id else each for each in found]
 
     def _recorded(self, ids: Sequence[str]) -> dict[str, tuple[str, Marks]]:
         query = (
-            "SELECT * FROM imported WHERE id IN (SELECT value FROM json_each(?)) OR (source, "
-            "deck) = (?, ?)"
+            "SELECT * FROM imported WHERE id IN (SELECT value FROM json_each(?)) "
+            "OR ((source, deck) = (?, ?) AND NOT instr(id, '#'))"
         )
         rows = self.collection.database.execute(query, [json.dumps(ids), self.source, self.deck])
         return {name: (source, Marks(*marks)) for name, source, _, *marks in rows}
@@ -129,7 +150,7 @@ class Import:
             if source == self.source or 2 * shared[source] >= sizes[source]
         }
         earlier = [
-            Earlier(name, marks_of(note), note, False)
+            Earlier(name, marks_of(note), note, self.exports.holds(name))
             for name, note in self.present.items()
             if name not in recorded
         ]
@@ -145,48 +166,43 @@ class Import:
         earlier, imported = self._earlier(marks)
         matched = match([each.note for each in found], marks, earlier)
         used = {each.id for each in earlier}
-        files = self.index.holders([old.id for old in matched.values()])
+        self.holders = self.index.holders([old.id for old in matched.values()])
+        decks = self.index.files()
         for place, (each, new) in enumerate(zip(found, marks, strict=True)):
             old = matched.get(place)
             name = old.id if old else each.note.id or self._new_id(new, used)
-            each = Found(
-                each.note._replace(
-                    id=name, deck=(each.note.deck if each.note.deck != self.deck else "")
-                ),
-                *each[1:],
-            )
+            home = decks.get(self.holders.get(name, ""), self.deck)
+            deck = each.note.deck if each.note.deck != home else ""
+            each = Found(each.note._replace(id=name, deck=deck), *each[1:])
             if old is None:
                 self.added.append(each)
-            elif old.note is None:
-                self.skipped.append(
-                    Skipped(
-                        each.place,
-                        "you deleted or dropped this card before",
-                        each.note.front or each.note.cloze,
-                    )
-                )
-                continue
-            elif new.whole in (old.marks.whole, (current := marks_of(old.note)).whole) or (
-                name not in imported and new[:2] == current[:2]
-            ):
-                self.unchanged.append(each)
-            elif (
-                name in imported
-                and current == old.marks
-                and files.get(name, self.file) == self.file
-            ):
-                self.updated.append((old.note, each))
-            else:
-                self.skipped.append(
-                    Skipped(
-                        each.place,
-                        f"it differs from your own version of {name}, which was kept",
-                        each.note.front or each.note.cloze,
-                    )
-                )
-                continue
-            if old is None or name in imported:
                 self.ledger[name] = new
+            elif reason := self._merge(each, new, old, was_imported=name in imported):
+                self.skipped.append(Skipped(each.place, reason, each.note.front or each.note.cloze))
+
+    def _merge(self, each: Found, new: Marks, old: Earlier, *, was_imported: bool) -> str | None:
+        """Takes the file's version if only the file has changed. Otherwise says why not."""
+        if old.note is None:
+            return "you deleted or dropped this card before"
+        current = marks_of(old.note)
+        if self.exports.holds(old.id):
+            file_changed = new != current and not self.exports.had(old.id, new)
+            deck_changed = not self.exports.had(old.id, current)
+        else:
+            same_sides = not was_imported and new[:2] == current[:2]
+            file_changed = new not in (old.marks, current) and not same_sides
+            deck_changed = not was_imported or current != old.marks
+        if file_changed and deck_changed:
+            return f"it differs from your own version of {old.id}, which was kept"
+        if file_changed:
+            self.updated.append((old.note, each))
+        else:
+            self.unchanged.append(each)
+        if self.exports.holds(old.id):
+            self.ledger |= {version_key(old.id, new): new} if file_changed else {}
+        elif was_imported:
+            self.ledger[old.id] = new
+        return None
 
     def _new_id(self, marks: Marks, used: set[str]) -> str:
         """A card gets its old id, and so its progress, even after its deck was removed."""

@@ -2,193 +2,130 @@
 
 import json
 import re
-from collections import Counter
-from typing import NamedTuple
 
 from cards.cloze import OPENING
 from cards.errors import CardsError
-from cards.files import printable
+from cards.importing.columns import Columns, Layout, columns_of
 from cards.importing.found import Found, Reading, Skipped
+from cards.importing.multiple_choice import with_options
 from cards.markup import markup_of
 from cards.model import MultipleChoice, Note
-from cards.sheets import Row, Sheet, check_size, split_rows, usual_width
+from cards.sheets import Row, Sheet, usual_width
 
-HEADINGS = {
-    "front": (
-        "front question questions q term terms prompt word text cloze frage vorderseite "
-        "recto pregunta"
-    ),
-    "back": (
-        "back answer answers a definition definitions response meaning antwort rückseite verso "
-        "réponse respuesta"
-    ),
-    "tags": "tags tag",
-    **{name: name for name in ("deck", "topic", "source", "caution", "id", "markup", "checks")},
-}
-ROLES = {word: role for role, words in HEADINGS.items() for word in words.split()}
-TITLE_ROWS = 10
-NEARLY_ALL = 0.9
-SIGNS = re.compile(r"[^\w\s\"'(){}\[\].,?!]{2,}| [-–—=:] ")
-QUOTED = re.compile(r'"([^"]|"")*"')
 # A cell that a spreadsheet would run, or whose indentation it would lose, is exported after a '.
 GUARDED = re.compile(r"'+[=+\-@\s]")
-
-
-class Layout(NamedTuple):
-    """What the learner said about the file. A column is a heading or a number from 1."""
-
-    separator: str | None = None
-    row_separator: str | None = None
-    front: str | None = None
-    back: str | None = None
-    tags: str | None = None
-
-
-def delimited(text: str, layout: Layout) -> Sheet:
-    """Quizlet quotes nothing and allows any separator, so its lines are simply split."""
-    lines = text.split(layout.row_separator or "\n")
-    check_size(rows=len(lines))
-    sample = [line for line in lines[:300] if line.strip()]
-    separator = layout.separator or _unquoted_separator(sample)
-    if not (
-        layout.row_separator
-        or (separator and (len(separator) > 1 or _has_stray_quotes(lines, separator)))
-    ):
-        return split_rows(text, separator)
-    separator = separator or "\t"
-    rows = (
-        Row(n, [cell.strip() for cell in printable(line).split(separator)])
-        for n, line in enumerate(lines, 1)
-    )
-    return Sheet([row for row in rows if any(row.cells)], separator)
-
-
-def _unquoted_separator(sample: list[str]) -> str | None:
-    """A tab or a run of signs on nearly every line, unless CSV's own marks are too."""
-
-    def lines_with(mark: str) -> int:
-        return sum(mark in line for line in sample)
-
-    enough = NEARLY_ALL * len(sample)
-    if lines_with("\t") >= enough:
-        return "\t"
-    signs = Counter(
-        mark for line in sample for mark in set(SIGNS.findall(line)) if mark.strip(";|")
-    )
-    mark = max(signs, key=signs.__getitem__, default=None)
-    return mark if mark and signs[mark] >= enough > max(map(lines_with, ",;|")) else None
-
-
-def _has_stray_quotes(lines: list[str], separator: str) -> bool:
-    """A cell that opens with a quotation mark but is not CSV's, in a file of one card a line."""
-    rows = [line.split(separator) for line in lines if line.strip()]
-    if rows and all(map(QUOTED.fullmatch, rows[0])):
-        return False  # written by a program that quotes everything, as our own export does
-    stray = any(
-        cell.startswith('"') and not QUOTED.fullmatch(cell.strip()) for row in rows for cell in row
-    )
-    return separator == "\t" and stray and all(len(row) > 1 for row in rows)
+MOST_NAMED = 10
 
 
 def read_rows(sheet: Sheet, layout: Layout) -> Reading:
-    reading = Reading()
-    start, columns, headings = _columns(sheet.rows, layout)
-    for row in sheet.rows[: max(0, start - 1)]:
+    reading, columns = Reading(), columns_of(sheet.rows, layout)
+    for row in sheet.rows[: max(0, columns.start - 1)]:
         reading.skipped.append(
             Skipped(f"line {row.line}", "it stands above the header", " ".join(row.cells))
         )
-    rows = sheet.rows[start:]
-    width = len(headings) or usual_width(rows)[0]
-    unused: set[int] = set()
+    rows = sheet.rows[columns.start :]
+    width = len(columns.headings) or _width(sheet, rows)
+    filled: set[int] = set()
+    rejoined = []
     for line, cells in rows:
-        if len(cells) > width == columns.get("back", 0) + 1:
-            # The answer held the separator, and nobody quoted it.
-            cells = [
-                *cells[: width - 1],
-                f"{sheet.separator or ''} ".join(filter(None, cells[width - 1 :])),
-            ]
-        unused.update(place for place, cell in enumerate(cells) if cell)
-        fields = {
-            role: _unguarded(cells[place]) for role, place in columns.items() if place < len(cells)
-        }
-        reading.found.append(Found(_note(fields), f"line {line}"))
-    if left := sorted(unused - set(columns.values())):
-        names = ", ".join(
-            headings[n] if n < len(headings) and headings[n] else f"column {n + 1}"
-            for n in left[:10]
-        )
+        if cells == columns.headings:
+            continue  # A long sheet may repeat its header.
+        try:
+            if any(cells[width:]) and sheet.separator:
+                cells = _rejoined(sheet, Row(line, cells), width, columns)
+                rejoined.append(line)
+            reading.found.append(Found(_note(cells, columns), f"line {line}"))
+            filled.update(place for place, cell in enumerate(cells) if cell)
+        except CardsError as error:
+            reading.skipped.append(Skipped(f"line {line}", str(error), " ".join(cells)))
+    if rejoined:
+        lines = ", ".join(map(str, rejoined[:MOST_NAMED])) + ", …" * (len(rejoined) > MOST_NAMED)
         reading.remarks.append(
-            f"Not imported: {names}. Choose columns with --front, --back and --tags."
+            f"An extra {sheet.separator!r} is read as part of the answer, on line {lines}."
         )
+    if rows and not columns.headings and layout.header is None and reading.found:
+        first = reading.found[0].note
+        reading.remarks.append(
+            f"No header was found, so '{(first.front or first.cloze)[:40]}' is the first card. "
+            "If it is a heading, give --header."
+        )
+    reading.remarks += _unused(filled, columns)
     return reading
 
 
-def _columns(rows: list[Row], layout: Layout) -> tuple[int, dict[str, int], list[str]]:
-    """The first row of cards, each role's column, and the headings if there are any."""
-    asked = {
-        role: name.casefold()
-        for role in ("front", "back", "tags")
-        if (name := getattr(layout, role))
-    }
-    numbered = {
-        role: int(name) - 1
-        for role, name in asked.items()
-        if name.isdecimal() and 0 < int(name[:9]) < 10**8
-    }
-    named = {role: name for role, name in asked.items() if role not in numbered}
-    for start, row in enumerate(rows[:TITLE_ROWS], 1):
-        headings = [cell.casefold().strip(":* ") for cell in row.cells]
-        known = {
-            ROLES[name]: place
-            for place, name in reversed(list(enumerate(headings)))
-            if name in ROLES
-        }
-        # Below a first card, "question, answer" is just another card.
-        sure = known.keys() >= {"front", "back"} and all(
-            len(r.cells) < 2 or not all(r.cells[:2]) for r in rows[: start - 1]
-        )
-        if set(named.values()) <= set(headings) and (named or sure):
-            chosen = numbered | {role: headings.index(name) for role, name in named.items()}
-            return start, _completed(chosen, known), row.cells
-    if named:
-        raise CardsError(f"no header row has {' and '.join(repr(name) for name in named.values())}")
-    first = min((next(n for n, cell in enumerate(row.cells) if cell) for row in rows), default=0)
-    return 0, _completed(numbered, {}, first), []
+def _width(sheet: Sheet, rows: list[Row]) -> int:
+    """Without a header, a comma with a space after it is punctuation, where others have none."""
+    if sheet.separator in (",", ";") and rows:
+        lines = [sheet.lines[row.line - 1] for row in rows[:1000]]
+        tight = re.compile(rf"{sheet.separator}(?! )")
+        if all('"' not in line and len(tight.findall(line)) == 1 for line in lines):
+            return 2
+    return usual_width(rows)[0] if len(sheet.separator or "") < 2 else 2
 
 
-def _completed(chosen: dict[str, int], known: dict[str, int], first: int = 0) -> dict[str, int]:
-    columns = {
-        role: place for role, place in known.items() if place not in chosen.values()
-    } | chosen
-    for role in ("front", "back"):
-        columns.setdefault(
-            role, next(n for n in range(first, first + 99) if n not in columns.values())
-        )
-    return columns
+def _rejoined(sheet: Sheet, row: Row, width: int, columns: Columns) -> list[str]:
+    """A row with too many cells, if it is certain that the answer held the extra separators."""
+    separator, written = sheet.separator or "", sheet.lines[row.line - 1]
+    *before, answer = (cell.strip() for cell in written.split(separator, width - 1))
+    only_gap = not written.split(separator, width - 1)[-1].startswith(" ") and not re.search(
+        rf"{re.escape(separator)}(?! |$)", answer
+    )
+    asks = before[-1:] and before[-1].endswith("?") and "?" not in answer
+    is_punctuation = separator in (",", ";")
+    is_plain = before == row.cells[: width - 1] and not answer.startswith('"')
+    if columns.roles["back"] == width - 1 and is_plain and (asks or only_gap or not is_punctuation):
+        return [*before, answer]
+    raise CardsError(
+        f"it has {len(row.cells)} cells, where other rows have {width}; "
+        f"put quotation marks round a cell that holds {separator!r}"
+    )
+
+
+def _unused(filled: set[int], columns: Columns) -> list[str]:
+    used = {*columns.roles.values(), *columns.options.values(), *columns.wrong_options}
+    headings = dict(enumerate(columns.headings))
+    names = [headings.get(n) or f"column {n + 1}" for n in sorted(filled - used)]
+    advice = "Choose columns with --front, --back and --tags."
+    return [f"Not imported: {', '.join(names[:MOST_NAMED])}. {advice}"] if names else []
 
 
 def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and GUARDED.match(cell) else cell
 
 
-def _note(fields: dict[str, str]) -> Note:
-    front, back, get = fields.get("front", ""), fields.get("back", ""), fields.get
+def _note(cells: list[str], columns: Columns) -> Note:
+    def cell(place: int) -> str:
+        return _unguarded(cells[place]) if place < len(cells) else ""
+
+    fields = {role: cell(place) for role, place in columns.roles.items()}
+    note = _plain_note(fields)
+    if columns.options or columns.wrong_options:
+        labelled = {label: cell(place) for label, place in columns.options.items()}
+        note = with_options(note, labelled, list(map(cell, columns.wrong_options)))
+    if note.back and fields.get("explanation"):
+        note = note._replace(back=f"{note.back}\n\n{fields['explanation']}")
+    if "markup" not in fields:
+        return note._replace(markup=markup_of(note.front or note.cloze, note.back))
+    return _with_checks(note, fields["checks"]) if fields.get("checks") else note
+
+
+def _plain_note(fields: dict[str, str]) -> Note:
+    front, get = fields["front"], fields.get
     ours = "markup" in fields  # Other files' ids are row numbers, which do not last.
     is_cloze = "{{" in front and OPENING.search(front)
     tags = get("tags", "")
-    note = Note(
+    return Note(
         get("id", "") if ours else "",
         "" if is_cloze else front,
-        back,
+        fields["back"],
         front if is_cloze else "",
         get("caution", ""),
         get("topic", ""),
         source=get("source", "").split("\n" if ours else ",") if get("source") else (),
         tags=tags.split("\n" if ours else "," if "," in tags else None) if tags else (),
-        markup=fields["markup"] if ours else markup_of(front, back),
+        markup=get("markup", ""),
         deck=get("deck", ""),
     )
-    return _with_checks(note, fields["checks"]) if ours and get("checks") else note
 
 
 def _with_checks(note: Note, checks: str) -> Note:
@@ -200,4 +137,4 @@ def _with_checks(note: Note, checks: str) -> Note:
             formula=formula, quiz=MultipleChoice(quiz[0], quiz[1], dict(quiz[2])) if quiz else None
         )
     except (ValueError, TypeError, LookupError, RecursionError):
-        return note
+        raise CardsError("its checks cell is not as it was exported; restore or empty it") from None

@@ -1,13 +1,13 @@
 """Saves an import whole or not at all. One commit covers its deck file and its history."""
 
 from collections.abc import Callable
-from pathlib import Path
 
+from cards import ledger
 from cards.database import transaction
 from cards.deck import Deck
-from cards.editing import text_of
+from cards.editing import changed_text, text_of
 from cards.errors import CardsError
-from cards.files import MAX_BYTES
+from cards.files import MAX_BYTES, write_whole
 from cards.importing.history import replay_history
 from cards.importing.merge import Import
 from cards.model import Note
@@ -19,11 +19,21 @@ Report = Callable[[float], object]
 def save(job: Import, report: Report = lambda share: None) -> int:
     """Returns how many reviews were added."""
     collection, index = job.collection, job.index
-    path, stamp = index.shelf.path(job.file), index.stamp(job.file)
-    text, notes = _new_text(job, path, lambda share: report(share / 2))
+    changes: dict[str, list[tuple[Note | None, Note]]] = {job.file: []}
+    for old, each in job.updated:
+        changes.setdefault(job.holders[old.id], []).append((old, each.note))
+    changes[job.file] += [(None, each.note) for each in job.added]
+    stamps = {file: index.stamp(file) for file in changes}
+    text, notes = _new_text(job, changes.pop(job.file), lambda share: report(share / 2))
+    # An export of several decks brings its edits back to each.
+    others = {file: changed_text(index.shelf, file, edits) for file, edits in changes.items()}
     with transaction(collection.database):
-        if stamp != index.shelf.stamp(job.file):
-            raise CardsError(f"{path.name} changed meanwhile, so nothing was imported; try again")
+        for file, stamp in stamps.items():
+            if stamp != index.shelf.stamp(file):
+                name = index.shelf.path(file).name
+                raise CardsError(f"{name} changed meanwhile, so nothing was imported; try again")
+        for path, other_text in others.values():
+            write_whole(path, other_text)
         collection.database.executemany(
             "REPLACE INTO imported VALUES (?, ?, ?, ?, ?, ?)",
             ((name, job.source, job.deck, *marks) for name, marks in job.ledger.items()),
@@ -39,17 +49,18 @@ def save(job: Import, report: Report = lambda share: None) -> int:
             index.recall_history()
             index.stage(job.file, text, is_indexed=notes is not None)
     collection.refresh()
+    if text is None:  # Otherwise the refresh has done it.
+        ledger.keep_spare(collection.home)
     return reviews
 
 
-def _new_text(job: Import, path: Path, report: Report) -> tuple[str | None, list[Note] | None]:
+def _new_text(
+    job: Import, changes: list[tuple[Note | None, Note]], report: Report
+) -> tuple[str | None, list[Note] | None]:
     """The deck's new text; and its notes, if they can be indexed without reading it."""
-    changes = [(old, each.note) for old, each in job.updated] + [
-        (None, each.note) for each in job.added
-    ]
     if not changes:
         return None, None
-    text, newline = text_of(path)
+    text, newline = text_of(job.index.shelf.path(job.file))
     here = job.index.holders(list(job.present))
     notes = {
         name: note for name, note in job.present.items() if here.get(name, job.file) == job.file

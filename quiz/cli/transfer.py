@@ -2,12 +2,16 @@
 
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
+from cards.files import printable
+from cards.importing.columns import Layout
+from cards.importing.exports import remember_export
 from cards.importing.formats import read_cards
+from cards.importing.found import Found
 from cards.importing.merge import Import
-from cards.importing.rows import Layout
 from cards.importing.saving import save
-from cards.model import cards_of
+from cards.model import Note, cards_of, written_fields
 from cards.search import Query, find
 from cards.sheets import separator_named
 from quiz.cli.learner import learner, scope_of
@@ -24,10 +28,8 @@ def import_(arguments: Namespace) -> None:
     between, after = (
         text and separator_named(text) for text in (arguments.separator, arguments.row_separator)
     )
-    path, layout = (
-        Path(arguments.file),
-        Layout(between, after, arguments.front, arguments.back, arguments.tags),
-    )
+    path, sides = Path(arguments.file), (arguments.front, arguments.back, arguments.tags)
+    layout = Layout(between, after, *sides, arguments.header, arguments.encoding)
     with progress_bar("Importing") as report, without_collector(), learner() as collection:
         reading = read_cards(path, layout, lambda share: report(0.25 * share))
         job = Import(collection, reading, path, arguments.deck)
@@ -61,6 +63,7 @@ def import_(arguments: Namespace) -> None:
             counts
             | {
                 "deck": job.deck,
+                "changes": [_change(old, each) for old, each in job.updated],
                 "skipped": [each._asdict() for each in job.skipped],
                 "remarks": reading.remarks,
             }
@@ -69,11 +72,22 @@ def import_(arguments: Namespace) -> None:
         return
     for card in shown:
         print(f"Q: {card.front}\nA: {card.back}\n")
-    print(*summary_of(job, reviews, dry_run=arguments.dry_run), *reading.remarks, sep="\n")
+    print(*summary_of(job, reviews, dry_run=arguments.dry_run), sep="\n")
     for each in job.skipped[:MOST_SKIPPED]:
         print(f"  {skipped_text(each)}")
     if len(job.skipped) > MOST_SKIPPED:
         print(f"  … and {len(job.skipped) - MOST_SKIPPED:,} more, which --json lists.")
+    for remark in reading.remarks:
+        print(printable(remark))
+
+
+def _change(old: Note, new: Found) -> dict[str, Any]:
+    return {
+        "id": old.id,
+        "place": new.place,
+        "before": written_fields(old),
+        "after": written_fields(new.note),
+    }
 
 
 def export(arguments: Namespace) -> None:
@@ -81,16 +95,13 @@ def export(arguments: Namespace) -> None:
 
     path = Path(arguments.file)
     with learner() as collection:
-        cards = [
-            card
-            for card, _ in find(
-                collection.database, Query(scope=scope_of(collection, arguments.deck))
-            )
-        ]
-    if not cards:
-        raise Refusal("there are no cards to export")
-    notes = {card.note.id: card.note._replace(deck=card.deck) for card in cards}
-    write_output(path, exported(list(notes.values()), path.suffix), force=arguments.force)
+        query = Query(scope=scope_of(collection, arguments.deck))
+        cards = [card for card, _ in find(collection.database, query)]
+        if not cards:
+            raise Refusal("there are no cards to export")
+        notes = list({card.note.id: card.note._replace(deck=card.deck) for card in cards}.values())
+        write_output(path, exported(notes, path.suffix), force=arguments.force)
+        remember_export(collection, path, notes)
     if arguments.json:
         print_json({"file": str(path), "cards": len(cards)})
     else:

@@ -1,8 +1,10 @@
 """What an import did, in words."""
 
 from cards.files import printable
-from cards.importing.found import Skipped
+from cards.importing.found import Found, Skipped
+from cards.importing.matching import where_they_part
 from cards.importing.merge import Import
+from cards.model import Note, written_fields
 from quiz.numbers import counted, listed
 
 
@@ -18,10 +20,33 @@ def summary_of(job: Import, reviews: int, *, dry_run: bool = False) -> list[str]
             f"{len(job.updated):,} {'to update' if dry_run else 'updated'}, "
             f"{len(job.unchanged):,} already there."
         )
+    lines += [line for old, each in job.updated for line in _change_lines(old, each)]
     return lines + ([f"{len(job.skipped):,} skipped:"] if job.skipped else [])
 
 
+def _change_lines(old: Note, new: Found) -> list[str]:
+    """Names the card, and shows each part that changes as it was and as it becomes."""
+    before, after = written_fields(old), written_fields(new.note)
+    lines = [f"  {new.place} changes '{_brief(old.front or old.cloze)}':"]
+    for part in {**before, **after}:
+        was, now = (_as_text(fields.get(part, "")) for fields in (before, after))
+        if was != now:
+            # A long text is shown from a little before where the two part.
+            start = max(0, where_they_part(was, now) - 20) * (len(was) + len(now) > 70)
+            was, now = ("…" * bool(start) + _brief(text[start:]) for text in (was, now))
+            lines.append(f"    {part}: '{was}' → '{now}'")
+    return lines
+
+
+def _as_text(value: object) -> str:
+    return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+
+def _brief(text: str) -> str:
+    text = printable(" ".join(text[:400].split()))
+    return text if len(text) <= 70 else text[:69] + "…"
+
+
 def skipped_text(skipped: Skipped) -> str:
-    text = " ".join(skipped.text[:400].split())
-    quoted = f" ({text if len(text) <= 70 else text[:69] + '…'})" if text else ""
+    quoted = f" ({text})" if (text := _brief(skipped.text)) else ""
     return printable(f"{skipped.place}: {skipped.reason}{quoted}")

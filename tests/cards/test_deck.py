@@ -112,4 +112,4 @@ def test_a_deck_in_any_usual_encoding(collection, home, encoding):
 
 @pytest.mark.parametrize("text", ["a ~{ab~} b", "a+AGE- b+ZeVnLIqe-"])
 def test_plain_text_is_not_taken_for_another_script(text):
-    assert decode(text.encode()) == text
+    assert decode(text.encode()).text == text

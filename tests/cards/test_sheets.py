@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from cards import sheets
 from cards.errors import CardsError
-from cards.sheets import Row, read_workbook, split_rows
+from cards.sheets import Row, split_rows
+from cards.workbook import read_workbook
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -106,15 +107,15 @@ def test_text_is_refused(text, separator, message):
         split_rows(text, separator)
 
 
-def test_a_workbook_is_read_past_its_cover_page_as_it_is_shown():
+def test_a_workbook_gives_every_sheet_without_binary_noise():
     table = grid(["a ", "b", "c"], [], [3.0, 0.1 + 0.2, True])
-    sheet = read_workbook(workbook(grid(["Homework"]), table))
+    cover, sheet = read_workbook(workbook(grid(["Homework"]), table))
     assert sheet.rows == [Row(1, ["a", "b", "c"]), Row(3, ["3", "0.3", "TRUE"])]
-    assert sheet.tab == "S2"
+    assert (cover.name, sheet.name) == ("S1", "S2")
 
 
 def test_a_huge_declared_dimension_costs_nothing():
-    assert len(read_workbook(workbook(grid(["a", "b"]), dimension="A1:XFD1048576")).rows) == 1
+    assert len(read_workbook(workbook(grid(["a", "b"]), dimension="A1:XFD1048576"))[0].rows) == 1
 
 
 @pytest.mark.parametrize("address", ["XFD2", "A1048576", "ZZ900000"])
@@ -124,7 +125,7 @@ def test_a_far_cell_is_refused_before_it_is_allocated(address):
 
 
 def test_a_zip_bomb_is_refused(monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_UNPACKED", 10**6)
+    monkeypatch.setattr("cards.workbook.MAX_UNPACKED", 10**6)
     with pytest.raises(CardsError, match="unpacks to more"):
         read_workbook(workbook(" " * 10**6))
 

@@ -16,8 +16,8 @@ from cards.errors import CardsError
 from cards.exporting.formats import exported
 from cards.files import printable
 from cards.importing.anki.templates import Template
+from cards.importing.columns import Layout
 from cards.importing.formats import _text
-from cards.importing.rows import Layout
 from cards.markup import MARKUPS, markup_of, readable
 from cards.model import Note, cards_of
 from cards.splice import all_spliced, spliced

@@ -20,26 +20,6 @@ CHAPTER = {
 }
 
 
-@pytest.fixture
-def take(run, tmp_path):
-    def take(content, *options, name="chapter.tsv"):
-        if isinstance(content, dict):
-            content = "".join(f"{front}\t{back}\n" for front, back in content.items())
-        (tmp_path / name).write_text(content, encoding="utf-8")
-        code, out, error = run("import", tmp_path / name, "--json", *options)
-        assert (code, error) == (0, "")
-        return json.loads(out)
-
-    return take
-
-
-@pytest.fixture
-def cards(run):
-    return lambda deck="chapter": {
-        c["front"]: c for c in json.loads(run("cards", "--deck", deck, "--json")[1])
-    }
-
-
 @pytest.mark.parametrize(
     ("name", "text", "options"),
     [
