@@ -34,6 +34,8 @@ class Data:
     y: Array
     classes: Sequence[Any] | None
     named: bool = True  # or else the features' names were made up, and only their order counts
+    measurements: Collection[int] = ()  # numeric columns that are known not to be codes
+    dates: Collection[int] = ()  # numeric columns that count milliseconds since 1970
 
     def __len__(self) -> int:
         return len(self.y)

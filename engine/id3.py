@@ -34,7 +34,9 @@ class ID3(TreeLearner):
         self.coded_ = [
             column
             for column, feature in enumerate(data.features)
-            if feature.values is None and holds_codes(data.X[:, column])
+            if feature.values is None
+            and column not in data.measurements
+            and holds_codes(data.X[:, column])
         ]
         super()._fit(data.as_categories(self.coded_) if self.coded_ else data, progress)
 
@@ -50,8 +52,11 @@ class ID3(TreeLearner):
 
 
 def holds_codes(column: Array) -> bool:
-    """Whether the numbers are a few whole values, such as 0/1 or 1–3, that repeat."""
+    """Whether the numbers are a few neighbouring whole values, such as 0/1 or 1–3, that repeat."""
     known = column[~np.isnan(column)]
     values = len(np.unique(known))
-    repeated = 2 * values <= len(known) or (0 < values <= 3 and np.ptp(known) < values)
-    return bool(len(known) and values <= MAX_CODES and repeated and not (known % 1).any())
+    if not 0 < values <= MAX_CODES or (known % 1).any():
+        return False
+    spread = np.ptp(known)
+    repeated = 2 * values <= len(known) or (values <= 3 and spread < values)
+    return bool(repeated and spread <= 2 * values)  # 60, 70 and 90 are measured, not coded

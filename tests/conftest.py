@@ -1,3 +1,4 @@
+import os
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -14,6 +15,15 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--seeds", type=int, default=25, help="seeds for each kind and level")
+    parser.addoption("--decks", type=int, default=30, help="random decks for each export format")
+
+
+def pytest_sessionfinish(session):
+    """A skipped test proves nothing, so where ../shared is promised it fails the run."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nNO_SKIPS is set, but some tests were skipped", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 class Clock:

@@ -44,7 +44,7 @@ def test_every_option_named_exists():
         for text in PAGES.values()
         for option in re.findall(r"(?<![\w-])--[a-z][a-z-]+", text)
     }
-    assert named - known <= {"--seeds"}  # pytest's
+    assert named - known <= {"--seeds", "--decks"}  # pytest's
 
 
 def test_the_readme_counts_the_cards_and_kinds(run):

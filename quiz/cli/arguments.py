@@ -4,7 +4,7 @@ import argparse
 from typing import NoReturn
 
 from cards.files import printable
-from quiz.cli.table_arguments import score_options, solve_options
+from quiz.cli.table_arguments import reading_options, score_options, solve_options
 from quiz.exercises.catalogue import LEVELS
 
 
@@ -79,6 +79,10 @@ def parser() -> Parser:
     take.add_argument("--dry-run", action="store_true", help="show the cards, and change nothing")
     take.add_argument("--separator", metavar="TEXT", help="between a card's sides")
     take.add_argument("--row-separator", metavar="TEXT", help="between cards, if not a new line")
+    take.add_argument(
+        "--header", action=argparse.BooleanOptionalAction, help="whether the first row is headings"
+    )
+    take.add_argument("--encoding", metavar="NAME", help="such as cp1252 (default: detected)")
     for side in ("front", "back", "tags"):
         take.add_argument(f"--{side}", metavar="COL", help="a heading, or a number from 1")
 
@@ -125,3 +129,4 @@ def _problem_options(command: Parser, *, needs_seed: bool = False) -> None:
         "--target", metavar="COL", help="its column to predict (default: the last)"
     )
     command.add_argument("--level", type=int, choices=LEVELS, help="1 is the plainest")
+    reading_options(command)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cards.files import printable
 from quiz.cli.output import print_json, width
+from quiz.cli.table_arguments import options_in
 from quiz.drawing.layout import lay_out, plain
 from quiz.errors import Refusal
 from quiz.exercises.catalogue import KINDS, LEVELS, kind_named
@@ -27,15 +28,12 @@ def problem(arguments: Namespace) -> None:
         print_json(_as_json(made))
         return
     print(f"{made.reference}\n\n{_prompt_text(made, width())}\n")
+    if made.table_notes:
+        print(plain(lay_out([" ".join(made.table_notes)], width())), end="\n\n")
     if arguments.solution:
         print(_solution_text(made, width()))
     else:
-        table = [
-            word
-            for option in ("data", "target")
-            if getattr(arguments, option)
-            for word in (f"--{option}", getattr(arguments, option))
-        ]
+        table = _table_words(arguments)
         words = [
             "treetutor",
             "check",
@@ -47,6 +45,18 @@ def problem(arguments: Namespace) -> None:
             *table,
         ]
         print(f"{printable(shlex.join(words))} --answer=…")
+
+
+def _table_words(arguments: Namespace) -> list[str]:
+    """The options that say which table, and how to read it."""
+    if arguments.data is None:
+        return []
+    given = {"data": arguments.data, "target": arguments.target, **options_in(arguments)._asdict()}
+    words = ["--no-header"] if arguments.header is False else []
+    for name, value in given.items():
+        if value is not None and value is not False:
+            words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
+    return words
 
 
 def check(arguments: Namespace) -> None:
@@ -96,7 +106,7 @@ def own_table_in(arguments: Namespace) -> "OwnTable | None":
         return None
     from quiz.exercises.own import own_table
 
-    return own_table(arguments.data, arguments.target)
+    return own_table(arguments.data, arguments.target, options_in(arguments))
 
 
 def _prompt_text(problem: "Problem", width: int) -> str:
@@ -134,6 +144,7 @@ def _as_json(problem: "Problem") -> dict[str, Any]:
             for mistake in problem.mistakes
         ],
         "options": answer.options,
+        "notes": problem.table_notes,
         "steps": [{"name": step.name, "value": step.value} for step in problem.working.steps],
         "solution": _solution_text(problem, JSON_WIDTH),
     }

@@ -1,6 +1,7 @@
 """`treetutor score`: a classifier's matrix, metrics and ROC curve, with the working."""
 
 import math
+import re
 from argparse import Namespace
 from typing import Any, NamedTuple
 
@@ -10,14 +11,16 @@ from rich.text import Text
 from engine.metrics import METRICS, Confusion, Outcomes, confusion_matrix
 from engine.roc import Pairs, Roc, ranked_pairs, roc_curve
 from quiz.cli.output import print_json, width
+from quiz.cli.table_arguments import options_in
 from quiz.drawing.layout import lay_out, plain
 from quiz.errors import Refusal
 from quiz.explain.scores import NAMES, matrix_lines, outcome_lines, roc_lines
 from quiz.numbers import counted, listed
 from quiz.tables import read_table
-from quiz.tables.labels import classes_in, positive_class, scores_in
+from quiz.tables.labels import labels_in, positive_class, scores_in
 
 MAX_COUNT = 10**15
+COUNTS = re.compile("count|frequency|freq|weight", re.IGNORECASE)
 
 
 class Scored(NamedTuple):
@@ -73,7 +76,7 @@ def _check_options(arguments: Namespace) -> None:
 
 def _scored(arguments: Namespace) -> Scored:
     _check_options(arguments)
-    table = read_table(arguments.file)
+    table = read_table(arguments.file, options_in(arguments))
     names = [name for name in (arguments.truth, arguments.predicted) if name is not None]
     columns = [table.column(name) for name in names]
     scores = None if arguments.score is None else scores_in(table.column(arguments.score))
@@ -81,14 +84,24 @@ def _scored(arguments: Namespace) -> Scored:
     if scores is not None:
         whole &= ~np.isnan(scores)
     used = [table.column(name) for name in (*names, arguments.score) if name is not None]
-    rows, notes = int(whole.sum()), [*table.notes, *(c.note for c in used if c.note)]
+    if fault := next((column.fault for column in used if column.fault), None):
+        raise Refusal(f"{table.name}: {fault}")
+    rows, notes = int(whole.sum()), [*table.notes, *(n for c in used for n in c.notes)]
+    if counted_in := [c.name for c in table.columns if COUNTS.fullmatch(c.name) and c not in used]:
+        notes.append(f"Each row is counted once, whatever its {counted_in[0]} says.")
     if not rows:
         raise Refusal("no row has a value in each of those columns")
     if rows < len(whole):
         notes.append(f"Left out {counted(len(whole) - rows, 'row')} with a gap.")
 
-    classes, (truth, *predicted) = classes_in(columns, whole)
+    classes, (truth, *predicted), guesses = labels_in(
+        columns, whole, arguments.case, exact=arguments.exact_labels
+    )
+    notes += guesses
     positive = positive_class(classes, arguments.positive, needed=scores is not None)
+    if positive is not None and positive not in classes:
+        classes.append(positive)
+        notes.append(f"No row is '{positive}', or is predicted to be.")
     if arguments.positive is None and positive is not None:
         notes.append(f"Taking '{positive}' as positive; --positive chooses another class.")
     elif positive is None:
@@ -97,19 +110,22 @@ def _scored(arguments: Namespace) -> Scored:
     if predicted:
         counts = confusion_matrix(truth, predicted[0], range(len(classes))).counts
         matrix = Confusion(classes, counts)
-        if not (counts.sum(axis=0) * counts.sum(axis=1)).any():
-            notes.append("The two columns have no class in common: are they written alike?")
+        if unreal := [f"'{classes[code]}'" for code in np.setdiff1d(predicted[0], truth)]:
+            notes.append(f"No row is truly {listed(unreal[:6], 'or')}, though that is predicted.")
     if scores is not None and positive is not None:
         is_positive, scores = truth == classes.index(positive), scores[whole]
         ranking = roc_curve(is_positive, scores), ranked_pairs(is_positive, scores)
         if len(classes) > 2 or arguments.positive is not None:
             notes.append(f"The scores are read as higher for '{positive}' than for the rest.")
         if arguments.threshold is not None:
-            tp, fp, fn, tn = ranking[0].outcomes(arguments.threshold)
+            threshold = arguments.threshold
+            if table.column(arguments.score).scale.unit == "%" and threshold > 1:
+                threshold = float(f"{threshold / 100:.15g}")
+            tp, fp, fn, tn = ranking[0].outcomes(threshold)
             others = [label for label in classes if label != positive]
             negative = others[0] if len(others) == 1 else f"not {positive}"
             matrix = Confusion([positive, negative], np.array([[tp, fn], [fp, tn]]))
-            notes.append(f"A score ≥ {arguments.threshold:.15g} predicts '{positive}'.")
+            notes.append(f"A score ≥ {threshold:.15g} predicts '{positive}'.")
         elif matrix is None:
             notes.append("For a confusion matrix too, give --threshold or --predicted.")
     return Scored(rows, positive, notes, matrix, ranking)

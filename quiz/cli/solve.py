@@ -13,6 +13,7 @@ from engine.estimator import Estimator
 from engine.impurity import Array
 from engine.learner import TreeLearner
 from quiz.cli.output import print_json, print_lines, progress_bar, width, write_output
+from quiz.cli.table_arguments import options_in
 from quiz.drawing.layout import lay_out
 from quiz.errors import Refusal
 from quiz.explain import fitting, formats, report
@@ -20,7 +21,15 @@ from quiz.explain.counts import counts_json, counts_lines, read_counts
 from quiz.explain.evaluation import Evaluation, evaluate, evaluation_blocks, evaluation_json
 from quiz.explain.naming import Named
 from quiz.formulas import ENTROPY, GINI
-from quiz.tables import BUNDLED, Dataset, dataset_from, read_table, rows_to_classify, typed_row
+from quiz.tables import (
+    BUNDLED,
+    Dataset,
+    Options,
+    dataset_from,
+    read_table,
+    rows_to_classify,
+    typed_row,
+)
 
 # Each option that is passed on to the learner, under the learner's name for it.
 SETTINGS = {
@@ -39,16 +48,17 @@ def solve(arguments: Namespace) -> None:
         _from_counts(arguments)
         return
     dataset = dataset_from(
-        read_table(arguments.file, separator=arguments.separator),
+        read_table(arguments.file, options_in(arguments)),
         target=arguments.target,
         categorical=arguments.categorical,
+        numeric=arguments.numeric,
         keep=arguments.keep,
         ignore=arguments.ignore,
         task=arguments.task,
     )
     algorithm, why = fitting.default_algorithm(dataset.data)
     algorithm = arguments.algorithm or ("c45" if arguments.textbook else algorithm)
-    new_rows = [_new_rows(text, dataset) for text in arguments.classify]
+    new_rows = [_new_rows(text, dataset, options_in(arguments)) for text in arguments.classify]
     with progress_bar("Learning") as progress:
         model = fitting.fit(algorithm, dataset.data, progress, **_settings(arguments, algorithm))
     if _wrote_graphs(arguments, model):
@@ -85,9 +95,13 @@ def _settings(arguments: Namespace, algorithm: str) -> dict[str, Any]:
     return settings
 
 
-def _new_rows(text: str, dataset: Dataset) -> Array:
+def _new_rows(text: str, dataset: Dataset, options: Options) -> Array:
     if os.path.isfile(text):
-        return rows_to_classify(read_table(text), dataset)
+        # What was said of one file's lines and sheets is not true of another's.
+        options = options._replace(sheet=None, first_line=None, last_line=None)
+        table = read_table(text, options)
+        dataset.notes.extend(f"{table.name}: {note}" for note in table.notes)
+        return rows_to_classify(table, dataset)
     return typed_row(text, dataset)
 
 

@@ -1,6 +1,10 @@
 """The options of the commands that read a table."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from quiz.tables import Options
 
 ALGORITHMS = ("id3", "c45", "cart", "bagging", "forest")
 PRUNINGS = ("none", "pessimistic", "reduced-error", "cost-complexity")
@@ -8,6 +12,28 @@ PRUNINGS = ("none", "pessimistic", "reduced-error", "cost-complexity")
 
 def _algorithm(typed: str) -> str:
     return typed.lower().replace(".", "")
+
+
+def reading_options(command: ArgumentParser) -> None:
+    """One for each field of `quiz.tables.Options`."""
+    add = command.add_argument_group("reading the table, where it is guessed wrongly").add_argument
+    add("--encoding", metavar="NAME", help="such as cp1252")
+    add("--sheet", metavar="NAME", help="of a workbook")
+    add("--separator", metavar="CHAR", help="between cells")
+    add("--first-line", type=int, metavar="N", help="where the table starts, with its header")
+    add("--last-line", type=int, metavar="N", help="where it ends")
+    add("--header", action=BooleanOptionalAction, help="whether the first row names the columns")
+    add("--all-rows", action="store_true", help="keep lines that look like totals, units or notes")
+    add("--decimal", choices=(".", ","), metavar="CHAR", help="the decimal point: . or ,")
+    add("--dates", choices=("dmy", "mdy"), help="whether the day or the month comes first")
+    add("--case", choices=("keep", "merge"), help="whether Yes and yes are two values or one")
+    add("--gaps", metavar="WORDS", help="the words for a missing value, such as '?,unknown'")
+
+
+def options_in(arguments: Namespace) -> "Options":
+    from quiz.tables import Options
+
+    return Options._make(getattr(arguments, name) for name in Options._fields)
 
 
 def solve_options(command: ArgumentParser) -> None:
@@ -18,7 +44,7 @@ def solve_options(command: ArgumentParser) -> None:
         "--algorithm",
         type=_algorithm,
         choices=ALGORITHMS,
-        help="default: whichever suits the table",
+        help="default: id3; c45 for a table with gaps, and cart for regression",
     )
     add("--criterion", type=str.lower, choices=("entropy", "gini", "gain-ratio"))
     add("--textbook", action="store_true", default=None, help="C4.5 without J48's adjustments")
@@ -28,9 +54,10 @@ def solve_options(command: ArgumentParser) -> None:
     add("--target", metavar="COL", help="the column to predict (default: the last)")
     add("--task", choices=("classification", "regression"))
     add("--categorical", action="append", default=[], metavar="COL", help="take numbers as names")
+    add("--numeric", action="append", default=[], metavar="COL", help="cut codes at thresholds")
     add("--keep", action="append", default=[], metavar="COL", help="use an identifier as a feature")
     add("--ignore", action="append", default=[], metavar="COL", help="leave a column out")
-    add("--separator", metavar="CHAR", help="default: whichever the file uses")
+    reading_options(command)
 
     add = command.add_argument_group("remedies for overfitting").add_argument
     add("--max-depth", type=int, metavar="N")
@@ -70,6 +97,10 @@ def score_options(command: ArgumentParser) -> None:
     command.add_argument(
         "--threshold", type=float, metavar="T", help="predict positive when the score is T or more"
     )
+    command.add_argument(
+        "--exact-labels", action="store_true", help="do not match 0 with −1, or 1 with yes"
+    )
+    reading_options(command)
     counts = command.add_argument_group("from counts, without a file")
     counts.add_argument("--tp", type=int, metavar="N", help="true positives")
     counts.add_argument("--fp", type=int, metavar="N", help="false positives")

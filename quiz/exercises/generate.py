@@ -48,6 +48,7 @@ def generate(kind: Kind, level: int, seed: int, own: "OwnTable | None" = None) -
             lacking = str(reason)
             break
         problem.kind, problem.level, problem.seed = kind.name, level, seed
+        problem.table_notes = own.dataset.notes if own else []
         _set_topic(problem, kind, draw)
         return problem
     assert own, f"no fair {kind.name} problem at level {level} for seed {seed}"

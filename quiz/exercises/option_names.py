@@ -51,6 +51,8 @@ HARD_OR_SOFT = Wording(harmless="method way agree")
 TESTS_THAT_REMAIN = Wording(
     harmless="remain remaining stay keep kept left survive survived",
     denials="prune[sd]?( (away|off))?, drop(s|ped)?, remove[sd]?, cut( off)?",
+    nothing="(everything|all)( of them)?( is| are| gets?)? pruned, prune (everything|all|them all)",
+    everything="(nothing|none)( is| are| gets?)? pruned, prune (nothing|none), no pruning",
 )
 
 ROWS_LEFT_OUT = Wording(
@@ -68,17 +70,24 @@ ONE_SIDE = Wording(
 
 VOTED = Wording(harmless="hard soft oob", same_as_yes="out[ -]of[ -]bag, (for )?row \\d+")
 
+# A column may have the highest gain and still lose on gain ratio.
+BY_GAIN_RATIO = Wording(
+    denials=r"""has the (highest|most|best|biggest) (plain |information |info )?gain(?! ratio),
+        (is|gets) penali[sz]ed( for having (\d+|many) (branches|values))?"""
+)
+
 DEPTHS = Wording(harmless="depth max maximum max_depth d level deep validation")
 
 
 def tree_names(names: Sequence[str], leaves: Sequence[int]) -> Wording:
     """T1, T2 and so on, each with that many leaves."""
-    return Wording(
-        {
-            name: rf"(tree|t)[ _-]?{name[1:]}, (tree |one )?with {count} lea(f|ves), ^{name[1:]}$"
-            for name, count in zip(names, leaves, strict=True)
-        }
-    )
+    called = {
+        name: rf"(tree|t)[ _-]?{name[1:]}, (tree |one )?with {count} lea(f|ves), ^{name[1:]}$"
+        for name, count in zip(names, leaves, strict=True)
+    }
+    called[names[0]] += ", ^(the )?(largest|biggest|full|unpruned) (tree|one)"
+    called[names[-1]] += ", ^(the )?smallest (tree|one)"
+    return Wording(called)
 
 
 def next_steps(features: Sequence[str], classes: Sequence[str]) -> Wording:

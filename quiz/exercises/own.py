@@ -16,7 +16,7 @@ from engine.validation import k_folds
 from quiz.errors import Refusal
 from quiz.exercises.sample import Sample
 from quiz.numbers import counted, readable
-from quiz.tables import Dataset, dataset_from, read_table
+from quiz.tables import Dataset, Options, dataset_from, read_table
 
 MAX_SHOWN = 24  # rows that are still worked whole
 MAX_ROWS = 5000  # of a longer table, problems use this many, spread evenly
@@ -34,11 +34,13 @@ class OwnTable:
         self.values: dict[str, Sequence[str]] = {}
         self.numeric: list[str] = []
         self.columns: dict[str, list[Any]] = {}
-        for (name, values), cells in zip(data.features, data.X.T, strict=True):
+        for at, ((name, values), cells) in enumerate(zip(data.features, data.X.T, strict=True)):
+            if at in data.dates:
+                continue  # Milliseconds make no problem to work by hand.
             column = [None if math.isnan(cell) else cell for cell in cells.tolist()]
             if values is not None:
                 column = [None if cell is None else values[int(cell)] for cell in column]
-            elif holds_codes(cells):
+            elif at not in data.measurements and holds_codes(cells):
                 column = [None if cell is None else readable(cell) for cell in column]
             else:
                 self.numeric.append(name)
@@ -115,5 +117,5 @@ class OwnTable:
         )
 
 
-def own_table(source: str, target: str | None = None) -> OwnTable:
-    return OwnTable(dataset_from(read_table(source), target=target))
+def own_table(source: str, target: str | None = None, options: Options | None = None) -> OwnTable:
+    return OwnTable(dataset_from(read_table(source, options), target=target))

@@ -22,6 +22,7 @@ class Problem:
     # For an answer that is not the last step: the one that a learner's own step values lead to.
     follows: Callable[[Mapping[str, float]], Any] | None = None
     has_near_mistake: bool = False  # too near the answer, so the tutor would pick another seed
+    table_notes: Sequence[str] = ()  # what was assumed in reading the learner's table
     kind: str = ""
     level: int = 1
     seed: int = 0

@@ -10,6 +10,7 @@ from quiz.exercises.draw import Draw
 from quiz.exercises.measures import gain_steps, impurity_step, ratio_steps
 from quiz.exercises.mistakes import Mistake
 from quiz.exercises.nodes import Node, draw_node, presented
+from quiz.exercises.option_names import BY_GAIN_RATIO
 from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.sample import Sample
 from quiz.exercises.working import Step, Working
@@ -120,7 +121,7 @@ def id_trap(draw: Draw) -> Problem:
         ],
         node.given,
         working,
-        Choice(node.features, best[0], best),
+        Choice(node.features, best[0], best, BY_GAIN_RATIO),
         "Tiny branches are pure by accident. See what the split information charges for them.",
         meaning,
         [Mistake("gain-winner-for-ratio", winners(gains)[0])],

@@ -32,9 +32,7 @@ def default_algorithm(data: Data) -> tuple[str, str]:
         return "cart", "the target is a number"
     if np.isnan(data.X).any():
         return "c45", "the table has gaps"
-    if any(feature.values is None for feature in data.features):
-        return "c45", "the table has numeric columns"
-    return "id3", "the table is complete and categorical"
+    return "id3", "the table has no gaps"
 
 
 def settings_of(algorithm: str) -> set[str]:
@@ -75,11 +73,13 @@ def description(algorithm: str, model: Estimator, dataset: Dataset) -> list[str]
 def _id3_notes(model: ID3, data: Data) -> list[str]:
     notes = ["ID3 with Gini is what the course calls CART."] if model.criterion == "gini" else []
     if coded := [data.features[column].name for column in model.coded_]:
-        notes.append(f"Columns of a few repeated codes are taken as categories: {listed(coded)}.")
+        notes.append(
+            f"Columns of a few repeated codes are taken as categories: {listed(coded)}; "
+            "--numeric cuts them at thresholds."
+        )
     if numeric := [name for name, values in model.search_.data.features if values is None]:
         notes.append(
-            f"ID3 has no rule for continuous columns, so thresholds at midpoints were used for "
-            f"{listed(numeric)}. C4.5 (--algorithm c45) is made for them."
+            f"Continuous columns are cut at midpoints between their values: {listed(numeric)}."
         )
     if np.isnan(data.X).any():
         notes.append("ID3 has no rule for gaps: here a row with one takes the largest branch.")

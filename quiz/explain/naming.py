@@ -9,6 +9,7 @@ from engine.learner import TreeLearner
 from engine.tree import Tests, Tree, majority
 from quiz.drawing.trees import Sketch
 from quiz.numbers import counted, readable, trimmed
+from quiz.tables.dates import date_text
 
 MAX_STEPS_NAMED = 6
 
@@ -25,11 +26,14 @@ class Named:
         value = (self.features[column].values or ())[int(code)]
         return readable(value) if isinstance(value, float) else str(value)
 
+    def number(self, column: int, value: float) -> str:
+        return date_text(value) if column in self.model.data_.dates else readable(value)
+
     def cell(self, column: int, value: float) -> str:
         if math.isnan(value):
             return "?"
         if self.features[column].values is None:
-            return readable(value)
+            return self.number(column, value)
         return self.value_name(column, value) if value >= 0 else "(new)"
 
     def outcome(self, y: float) -> str:
@@ -61,7 +65,7 @@ class Named:
         tests = tests or self.tree.tests
         threshold = float(tests.threshold[node])
         if not math.isnan(threshold):
-            return f"{'≤>'[branch]} {readable(threshold)}"
+            return f"{'≤>'[branch]} {self.number(int(tests.feature[node]), threshold)}"
         return ", ".join(
             self.value_name(tests.feature[node], code) for code in tests.codes(node, branch)
         )

@@ -243,7 +243,8 @@ class NodeWorking:
         if not self.everything and len(gain) > MAX_LISTED + 2:
             shown = np.sort((-gain).argsort(kind="stable")[:5])
         pairs = " ".join(
-            f"{readable(low[n] / 2 + high[n] / 2)}:\u00a0{fixed(gain[n])};" for n in shown
+            f"{self.named.number(offer.column, low[n] / 2 + high[n] / 2)}:\u00a0{fixed(gain[n])};"
+            for n in shown
         )
         some = (
             "Midpoints"

@@ -36,6 +36,7 @@ class Wording:
     same_as_yes: str = ""  # phrases that only repeat the question, though they hold a "not"
     denials: str = ""  # more ways to say that an option is not meant
     nothing: str = ""  # more ways to name none of a set
+    everything: str = ""
     opposites: bool = False  # whether denying one of two options names the other
 
 
@@ -91,8 +92,9 @@ class Picked(Answer):
                 sentence.swap(
                     rf"(?<!the )\b{word}\b" if number == 1 else rf"\b{word}\b", f"{number}"
                 )
-        if self.wording.nothing:
-            sentence.swap(any_of(self.wording.nothing), "neither")
+        for phrases, word in ((self.wording.nothing, "neither"), (self.wording.everything, "all")):
+            if phrases:
+                sentence.swap(any_of(phrases), word)
         self._mark_names(sentence, options)
         self._mark_places(sentence, options)
         self._mark_spellings(sentence, options)

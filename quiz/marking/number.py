@@ -102,6 +102,9 @@ def stated_sum(sentence: Sentence, *, counting: bool) -> Sum:
     """The one number that a sentence gives, once its sums are marked."""
     # In "P = 0.5 R = 0.8", each name starts a clause.
     sentence.swap(rf"(?<={MARK}) +(?=(asked_|remark_) ?=)", " ; ")
+    # Of several sums worked one after another, the last gives the answer.
+    worked = rf"{MARK} *= *{MARK}"
+    sentence.swap(rf"({worked}) *(?:[,;]|, then|then|and)(?= *{worked})", r"\1 so")
     sums: list[Sum] = sentence.answers(
         lambda clause: _stated(sentence, clause, counting), Sum.restates
     )

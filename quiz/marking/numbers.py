@@ -43,6 +43,7 @@ class Numbers(Answer):
         """The text of each number typed so far, in the order of the names."""
         sentence = Sentence(typed, self.topic)
         _drop_comment(sentence)
+        sentence.swap(r"\bno (?=f[pn]|t[pn]|false|true|errors)", "0 ")
         for name in sorted(self.names, key=len, reverse=True):
             spellings = ", ".join(filter(None, (re.escape(name), OTHER_NAMES.get(name))))
             sentence.swap(any_of(spellings), sentence.mark(name))

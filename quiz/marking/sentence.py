@@ -41,12 +41,12 @@ class Link(Enum):
     CONCESSION = any_of("(even )?(al)?though")
     CONCLUSION = r"-+>|=+>|[→⇒∴]|" + any_of(
         r"so, therefore, hence, thus, (which|that) (gives|means), giving,"
-        r" (?<=[^\s,.;:] )(i|we) (get|got)"
+        rf" (?<=[^\s,.;:] )(i|we) (get|got), (?<={MARK} )gives(?= +{MARK})"
     )
     ALTERNATIVE = any_of("or, unless, either")
     CONTRAST = any_of("but, however, while, whereas")
     DENIAL = any_of(
-        rf"rather than, instead of, (?<={MARK} )not(?= (\w+ )?(\w+ )?{MARK}),"
+        rf"rather than, instead of, (?<={MARK} )not(?= +(\w+ +)?(\w+ +)?{MARK}),"
         rf" (wins over|beats|over|(is )?better than|ahead of)(?= (the )?{MARK})"
     )
     DETAIL = any_of("with, using, after, counting, when, where, which, vs, versus, against")
@@ -117,11 +117,15 @@ class Sentence:
 
     def simplify(self, *, praise: bool = False) -> None:
         """Puts one word for each known phrase."""
-        self.text = re.sub(r"(?<=[^\W\d])'(s|re|d|ll|ve|m)\b", "", self.text.lower())
+        self.text = re.sub(r"(?<=\w)'(s|re|d|ll|ve|m)\b", "", self.text.lower())
         if praise:
             self.swap(rf"\b(?:{''.join(map(str.strip, PRAISE.splitlines()))})\b", "best")
         for word, phrases in PHRASES.items():
             self.swap(any_of(phrases), word)
+        nouns, values = ("|".join(each) or "$^" for each in (self.topic.nouns, self.topic.values))
+        # These only say which node of the tree is meant.
+        self.swap(rf"\b(where|when|under|given|at|for) ({nouns}) ?(=|is)? ?({values}|no)\b", "")
+        self.swap(rf"\b({values}) (?=node|branch)", "")
         asked = [group for _, groups in _quantities(self.topic.asked.lower()) for group in groups]
         for match, groups in reversed(list(_quantities(self.text))):
             word = "asked_" if set(groups) & set(asked) or self.topic == Topic() else "remark_"
@@ -146,6 +150,7 @@ class Sentence:
         return set(rest) <= self.known and bool(figures or not JUDGING.search(text))
 
     def clauses(self) -> list[Clause]:
+        self.text = " ".join(self.text.split())
         found: list[Clause] = []
         link, start = Link.PAUSE, 0
         for match in [*LINKS.finditer(self.text), None]:
@@ -155,6 +160,8 @@ class Sentence:
                 link = Link.PAUSE
             if match:
                 start = match.end()
+                if match[0] == "and" and found and found[-1].link == Link.DENIAL:
+                    link = Link.DENIAL  # "Wind beats Sky and Frost"
                 link = Link[str(match.lastgroup)] if match.lastgroup != "PAUSE" else link
         return found
 

@@ -117,7 +117,7 @@ def _mark_wholes(sentence: Sentence, everything: frozenset[str]) -> None:
         rf"(?:{ALL})(?: \w+)? (?:except(?: for)?|but|apart from)(?: \w+)? {MARK}", remaining
     )
     sentence.swap(rf"\bneither(?: at)? {MARK}", remaining)
-    sentence.swap(rf"\bboth(?: at)? (?={MARK})", "")
+    sentence.swap(rf"\bboth(?: at)? (?={MARK})|(?<={MARK} )(?:both|all)\b", "")
     sentence.swap(NONE, lambda _: sentence.mark(frozenset()))
     # Later in a sentence, "all" and "both" are about other things: "Wind, all rows are right".
     sentence.swap(

@@ -59,6 +59,9 @@ def spell_in_digits(sentence: Sentence, *, counting: bool) -> None:
         lambda match: str(sum(NUMBER_WORDS[word] for word in match.groups() if word)),
     )
     sentence.swap(
+        r"(?:(\d+) |\b)point((?: \d\b)+)", lambda m: f"{m[1] or 0}.{m[2].replace(' ', '')}"
+    )
+    sentence.swap(
         rf"(?<![\w.,])(a|\d+)[- ]({'|'.join(PARTS)})s?\b",
         lambda match: f"{match[1].replace('a', '1')}/{PARTS[match[2]]}",
     )

@@ -52,8 +52,21 @@ SUBJECT = words("""
     formula log base exact unrounded rounding calculator step hard soft stop stopping already
     remain remaining available pruning overfit overfitting generalise generalize threshold cut
     midpoint middle halfway baseline guessing always ie eg before after when where x
+    allow allowing allowed account accounting adjusting correction including included includes
+    tested testing trained grown grow growing built build reached seen sent send read lie lies
+    agree agreeing match matches matching catch catches caught flag flagged hit spot spotted
+    having giving getting using making keeping leaving putting splitting taking picking choosing
+    looking checking checked counting working comparing following plugging needing
+    penalty charge cost complexity purity noise stump deep shallow simple plain usual standard
+    two three four five six seven eight nine ten way group category numeric binary rule order
+    sorted list table matrix diagonal line plot axis word message event independent random
+    voter member ensemble bagging confidence pessimistic reduced greedy parity variable
+    good great nice strong clear obvious best enough nicely neatly completely totally fully
+    entirely equally together alone itself own such like within inside among across
+    through down about roughly way little bit lot amount part piece term figure digit
+    decimal  note hand formula definition question slide lecture book
     single small large big near close narrowly slightly far much many few
-    above below over under reach reaches follow following yet quite very almost nearly
+    out above below over under reach reaches follow following yet quite very almost nearly
 """)
 # A table may use these as names, but in an answer they keep their usual meaning.
 LOADED = words("no not non none false wrong bad minus negative half double less more other")
@@ -62,7 +75,7 @@ COMPARING = words("higher greater bigger beat increase reduce improve help")
 # In a remark with no figure in it, these may be about the answer itself.
 JUDGING = re.compile(
     r"judging_|wrong|incorrect|mistake|exclud|omit|lower|less|fewer|more|extra"
-    r"|\b(half|twice|negative|false|above|below|over|under|almost|nearly)\b"
+    r"|\b(out|half|twice|negative|false|above|below|over|under|almost|nearly)\b"
 )
 
 # Each is rewritten as its key, before the text is divided into clauses.
@@ -76,11 +89,12 @@ PHRASES = {
         (rounded |correct )?(to |at )?(\d|two|three|four) (decimal places?|decimals?|places),
         (using |with |in )?(log ?)?base[ -]2, (using|with) log ?[2₂], on average, go(es|ing)? with,
         (pretty|quite|fairly|very|im|am) (sure|certain)( that)?, ends? up( (as|with|being))?,
-        (comes?|came|works?|worked|turns?) out, (i|my)( best)? guess, (ties? )(count )?as (a )?half,
+        (comes?|came|works?|worked|turns?) out, (i|my)( best)? guess, recurring, repeating,
         (right|correct) (answer|one|choice|option), is (right|correct)(?! on), of course, for sure,
         (?<=the )one, (?<=this )one, (?<=that )one, ones, as it is, as well, or so""",
     "remark_": r"""
-        or equal( to)?, at least (one|once), not (pure|significant|enough|yet)( yet)?,
+        or equal( to)?, ties? (count(ed|ing)? )?as (a )?half, rounded (up|down)( from)?,
+        not (pure|significant|enough|yet)( yet)?,
         no (more |other )?(features?|attributes?|errors?|mistakes?|rows?|examples?|data|gain),
         no (false (positives?|negatives?)|f[pn]s?|ties?|improvement|impurity|uncertainty),
         nothing (left|else)( to split)?, not (split|divide|separate)( any ?more| further)?,
@@ -98,7 +112,7 @@ PRAISE = r"""
     (lowest|lower|smallest|smaller|least|fewest|fewer|less|min|minimum|minimi[sz]es|best)
     ( (weighted|validation|val|cv|mean|average|avg|total|remaining|pessimistic|estimated))*
     ( (errors?|cost|remainder|entropy|gini|impurity|estimate|e)(?! gain))( (impurity|rate))?|
-    highest|cheapest
+    highest|cheapest|perfect(ly)?( pure)? split|(all )?pure (branches|leaves|children|splits?)
 """
 
 _FALLS = (

@@ -1,27 +1,25 @@
-"""Deciding whether a column holds numbers or categories."""
+"""Deciding whether a column holds numbers, dates or categories."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from math import inf, isnan
+from dataclasses import replace
+from math import isinf, nan
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.impurity import Array
-from quiz.tables.numerals import (
-    GAPS,
-    RANGE,
-    UNIT,
-    decimal_point,
-    is_number,
-    number_in,
-    without_unit,
-)
-from quiz.tables.table import Column, folded
+from quiz.tables.dates import looks_like_date, order_of
+from quiz.tables.gaps import GAPS, could_be_gap, gaps_in
+from quiz.tables.numerals import NUMERALS, RANGE, decimal_point, number_in, quantity_in
+from quiz.tables.options import Options
+from quiz.tables.scale import Scale, scale_of, without_its_multiple
+from quiz.tables.spellings import spellings_of
+from quiz.tables.table import Column
 
 SAMPLE = 200  # cells of a column searched for its decimal point
 MAX_STRAYS = 2  # more words than this among numbers are taken to be meant
-AS_NAN = dict.fromkeys((*GAPS, "NA", "N/A"), "nan")
+AS_NAN = dict.fromkeys(GAPS, "nan")
 
 
 class Convention(NamedTuple):
@@ -40,44 +38,27 @@ def convention_of(columns: Sequence[Sequence[str]], separator: str | None) -> Co
 
 
 def column_from(
-    name: str, cells: Sequence[str], lines: Sequence[int], convention: Convention
+    name: str, cells: Sequence[str], lines: Sequence[int], convention: Convention, options: Options
 ) -> Column:
-    point, note = _point_of(name, cells, convention)
-    if (numbers := plain_numbers(cells, point)) is not None:
-        return number_column(name, cells, numbers, note)
-
-    distinct = list(dict.fromkeys(cells))
-    unit = _shared_unit(distinct)
-    read = {cell: number_in(without_unit(cell) if unit else cell, point) for cell in distinct}
-    words = {cell for cell, number in read.items() if number is None}
-    infinite = [cell for cell, number in read.items() if number in (inf, -inf)]
-    if not words and not infinite:
-        if unit and not note:
-            note = f"{name} is read as numbers, without the {unit}."
-        return number_column(name, cells, np.array([read[cell] for cell in cells]), note)
-
-    fault = note = None
-    finite = {cell for cell, number in read.items() if number is not None and abs(number) < inf}
-    if not words:
-        fault = f"line {lines[cells.index(infinite[0])]}: {name} holds the infinite '{infinite[0]}'"
-    elif finite and not all(RANGE.fullmatch(word[:60]) for word in words):
-        strays = [row for row, cell in enumerate(cells) if cell in words]
-        if sum(map(finite.__contains__, cells)) > 2 * len(strays):
-            line, stray = lines[strays[0]], cells[strays[0]][:40]
-            if len(strays) <= MAX_STRAYS:
-                fault = f"line {line}: '{stray}' is not a number, unlike the rest of {name}"
-            else:
-                note = f"{name} is read as categories, because of '{stray}' on line {line}."
-    return Column(name, text_cells(cells), fault=fault, note=note)
+    point = Point(options.decimal) if options.decimal else _point_of(name, cells, convention)
+    numbers = plain_numbers(cells, point.mark) if options.gaps is None else None
+    if numbers is not None:
+        column = number_column(name, cells, numbers, Scale(point.mark))
+    else:
+        column = _cell_by_cell(name, cells, lines, point.mark, options)
+    if column.numbers is None:
+        return column
+    notes = (*filter(None, [point.note]), *column.notes)
+    return replace(column, notes=notes, fault=column.fault or point.doubt)
 
 
 def plain_numbers(cells: Sequence[str], point: str = ".") -> Array | None:
     """The usual column of finite numbers and gaps, converted in bulk; None for any other."""
-    if cells and number_in(cells[0], point) is None:
+    if cells and cells[0] not in GAPS and number_in(cells[0], point) is None:
         return None
     joined = "\n".join(cells)
-    if "_" in joined or (point == "," and "." in joined):  # float() would accept these
-        return None
+    if any(mark in joined for mark in "_nN") or (point == "," and "." in joined):
+        return None  # float() would accept 1_000, nan and inf
     plain = joined.replace(",", ".").split("\n") if point == "," else cells
     for attempt in (plain, map(AS_NAN.get, plain, plain)):
         with suppress(ValueError):
@@ -86,49 +67,117 @@ def plain_numbers(cells: Sequence[str], point: str = ".") -> Array | None:
     return None
 
 
-def number_column(
-    name: str, cells: Sequence[str], numbers: Array, note: str | None = None
-) -> Column:
+def number_column(name: str, cells: Sequence[str], numbers: Array, scale: Scale) -> Column:
     written: list[str | None] = list(cells)
     for row in np.flatnonzero(np.isnan(numbers)).tolist():
         written[row] = None
-    return Column(name, written, numbers, note=note)
+    return Column(name, written, numbers, scale=scale)
 
 
-def text_cells(cells: Sequence[str]) -> list[str | None]:
-    """Each value under its first spelling, so that Yes and yes are one."""
-    first: dict[str, str | None] = dict.fromkeys(GAPS)
-    spelling = {
-        cell: first.setdefault(folded(cell), " ".join(cell.split()))
-        for cell in dict.fromkeys(cells)
-    }
-    return list(map(spelling.__getitem__, cells))
+def _cell_by_cell(
+    name: str, cells: Sequence[str], lines: Sequence[int], point: str, options: Options
+) -> Column:
+    distinct = dict.fromkeys(cells)
+    gaps = gaps_in(distinct, options.gaps, numeric=True)
+    values = [cell for cell in distinct if cell not in gaps]
+    if values and 2 * sum(map(looks_like_date, values)) > len(values):
+        scale = Scale(dates=options.dates or order_of(values) or "dmy")
+    else:
+        scale = scale_of(list(filter(None, map(quantity_in, values))), point)
+    read = {cell: scale.number(cell) for cell in values}
+    numbers = {cell: n for cell, n in read.items() if n is not None and not isinf(n)}
+    if values and len(numbers) == len(values):
+        array = np.array([numbers.get(cell, nan) for cell in cells])
+        notes = (*_scale_note(name, numbers, scale, options), *_gap_note(name, gaps))
+        fault = _doubt(name, numbers, scale, options)
+        return replace(number_column(name, cells, array, scale), notes=notes, fault=fault)
+
+    column = _text_column(name, cells, options)
+    strays = [row for row, cell in enumerate(cells) if cell in read and cell not in numbers]
+    are_ranges = all(RANGE.fullmatch(cells[row][:60]) for row in strays) and not scale.dates
+    if are_ranges or sum(map(numbers.__contains__, cells)) <= 2 * len(strays):
+        return column
+    line, stray = lines[strays[0]], cells[strays[0]][:40]
+    if len(strays) > MAX_STRAYS:
+        note = f"{name} is read as categories, because of '{stray}' on line {line}."
+        return replace(column, notes=(*column.notes, note))
+    kind = "a date" if scale.dates else f"a number of {scale.unit}" if scale.unit else "a number"
+    fault = f"line {line}: '{stray}' is not {kind}, unlike the rest of {name}; correct it"
+    return replace(column, fault=fault)
 
 
-def _point_of(name: str, cells: Sequence[str], convention: Convention) -> tuple[str, str | None]:
-    """The column's decimal point, and a note if it had to be assumed."""
+def _text_column(name: str, cells: Sequence[str], options: Options) -> Column:
+    distinct = dict.fromkeys(cells)
+    gaps = gaps_in(distinct, options.gaps, numeric=False)
+    meant, note, doubt = spellings_of(name, (c for c in distinct if c not in gaps), options.case)
+    notes = (*filter(None, [note]), *_gap_note(name, gaps))
+    return Column(name, list(map(meant.get, cells)), notes=notes, fault=doubt)
+
+
+def _gap_note(name: str, gaps: set[str]) -> list[str]:
+    words = ", ".join(f"'{word}'" for word in sorted(gaps - set(GAPS)))
+    return [f"In {name}, {words} is a missing value; --gaps says what is."] if words else []
+
+
+def _scale_note(
+    name: str, numbers: Mapping[str, float], scale: Scale, options: Options
+) -> list[str]:
+    otherwise = "--categorical takes them as names."
+    if scale.dates:
+        order = order_of(numbers) or options.dates
+        first = {"dmy": ", day first", "mdy": ", month first"}.get(order or "", "")
+        either = any(cell[:1].isdigit() and not cell[:4].isdigit() for cell in numbers)
+        return [f"{name} is read as dates{first * either}; {otherwise}"]
+    if scale.is_plain:
+        return []
+    forms = {(q.unit, q.exponent): cell for cell in numbers if (q := quantity_in(cell))}
+    examples = [f"{cell} is {numbers[cell]:.15g}" for form, cell in forms.items() if any(form)]
+    return [f"{name} is read as numbers: {', '.join(examples[:4])}; {otherwise}"]
+
+
+def _doubt(name: str, numbers: Mapping[str, float], scale: Scale, options: Options) -> str | None:
+    if scale.dates and not (options.dates or order_of(numbers)):
+        example = next(cell for cell in numbers if not order_of([cell]))
+        return f"in {name}, {example} could be two dates; give --dates dmy or --dates mdy"
+    if scale.exponent and (cell := without_its_multiple(numbers, scale)):
+        return f"in {name}, {cell} may lack the K, M or % that other cells have; write it in full"
+    return None
+
+
+class Point(NamedTuple):
+    mark: str
+    note: str | None = None
+    doubt: str | None = None
+
+
+def _point_of(name: str, cells: Sequence[str], convention: Convention) -> Point:
+    """A column's decimal point. Only 1.234 and 1,234 leave it open."""
     if shown := decimal_point(cells[:SAMPLE]):
-        return shown, None
+        return Point(shown)
     joined = "".join(cells)
-    if "," not in joined and ("." not in joined or convention.point == "."):
-        return ".", None
-    marked = [cell for cell in dict.fromkeys(cells) if "," in cell or "." in cell]
-    if shown := decimal_point(marked):
-        return shown, None
-    example = next(filter(is_number, marked), None)
-    if example is None:
-        return ".", None
-    # Few people write 1.234 for a thousand unless their other numbers say so.
-    point = "." if "." in example and convention.doubtful else convention.point
-    return point, f"In {name}, {example} is read as {number_in(without_unit(example), point):.15g}."
-
-
-def _shared_unit(distinct: Sequence[str]) -> str | None:
-    """The unit that every number carries, as in 125K or $40; mixed units are not comparable."""
-    units = set()
-    for cell in distinct:
-        if unit := UNIT.search(cell):
-            units.add(unit[0].strip())
-        elif (number := number_in(cell)) is not None and not isnan(number):
-            return None
-    return units.pop() if len(units) == 1 else None
+    if "," not in joined and "." not in joined:
+        return Point(".")
+    distinct = [cell for cell in dict.fromkeys(cells) if not could_be_gap(cell)]
+    if shown := decimal_point(distinct):
+        return Point(shown)
+    quantities = list(filter(None, map(quantity_in, distinct)))
+    marked = [each for each in quantities if "," in each.digits or "." in each.digits]
+    if not marked:
+        return Point(".")
+    example, point = marked[0].digits, convention.point
+    if convention.doubtful:
+        # 900 beside 15.000 suggests thousands; so does a last 0, which a decimal seldom keeps.
+        hundreds = any(len(each.digits) == 3 for each in quantities) or marked[0].is_money
+        zeros = any(each.digits.endswith("0") for each in marked)
+        if point in example:
+            is_clear = not (hundreds and zeros)
+        else:
+            is_clear = (hundreds and zeros) if point == "," else (hundreds or zeros)
+        if not is_clear:
+            readings = " or ".join(f"{number_in(example, mark):.15g}" for mark in NUMERALS)
+            ask = "give --decimal . or --decimal ,"
+            return Point(point, None, f"in {name}, {example} could be {readings}; {ask}")
+    if point == "." and "." in example:
+        return Point(point)
+    number = f"{number_in(example, point):.15g}"
+    return Point(point, f"In {name}, {example} is read as {number}; --decimal gives the point.")

@@ -10,6 +10,7 @@ from engine.data import Data, Feature
 from engine.impurity import Array
 from quiz.errors import Refusal, look_up
 from quiz.tables.roles import are_class_codes, is_identifier, is_remarks
+from quiz.tables.scale import Scale
 from quiz.tables.table import Column, Table, folded
 
 TASKS = ("classification", "regression")
@@ -23,6 +24,7 @@ class Dataset:
     ignored: list[str]
     kept_rows: Array  # the table's rows that have a target
     notes: list[str]
+    scales: list[Scale]  # of the features
 
 
 def dataset_from(
@@ -30,25 +32,32 @@ def dataset_from(
     *,
     target: str | None = None,
     categorical: Iterable[str] = (),
+    numeric: Iterable[str] = (),
     keep: Iterable[str] = (),
     ignore: Iterable[str] = (),
     task: str | None = None,
 ) -> Dataset:
     task = task and look_up("task", task, TASKS)
     forced, all_forced = _named(table, categorical)
+    measured, all_measured = _named(table, numeric)
     wanted, all_wanted = _named(table, keep)
     unwanted, all_unwanted = _named(table, ignore)
     goal = _target(table, target, unwanted)
     candidates = [c for c in table.columns if c is not goal and c not in unwanted]
     if all_unwanted or not candidates:
         raise Refusal(f"{table.name}: there is no column to learn from besides {goal.name}")
-    aside = {} if all_wanted else _set_aside(table, candidates, spared=forced | wanted)
+    aside = {} if all_wanted else _set_aside(table, candidates, spared=forced | measured | wanted)
     columns = [column for column in candidates if column not in aside]
     if all_forced:
         forced = set(table.columns)
 
     notes = [*table.notes, *aside.values()]
-    notes += [column.note for column in (*columns, goal) if column.note and column not in forced]
+    notes += [
+        note
+        for column in (*columns, goal)
+        if column.numbers is None or column not in forced
+        for note in column.notes
+    ]
     if goal.declared is not None and task == "regression":
         raise Refusal(
             f"{table.name}: {goal.name} is declared nominal, but regression needs numbers"
@@ -63,7 +72,9 @@ def dataset_from(
     features, X = [], np.empty((len(columns), len(rows)))
     for at, column in enumerate(columns):
         if column.fault and column not in forced:
-            raise Refusal(f"{table.name}: {column.fault}; correct it, or use --categorical")
+            raise Refusal(f"{table.name}: {column.fault}, or use --categorical or --ignore")
+        if column in measured and column.numbers is None:
+            raise Refusal(f"{table.name}: {column.name} holds text, so it cannot be --numeric")
         if column.numbers is None or column in forced:
             values, X[at] = _categories(column, rows)
             features.append(Feature(column.name, values))
@@ -71,8 +82,17 @@ def dataset_from(
             X[at] = column.numbers[rows]
             features.append(Feature(column.name))
     ignored = [column.name for column in table.columns if column in aside or column in unwanted]
-    data = Data(features, np.ascontiguousarray(X.T), y, classes)
-    return Dataset(table.name, goal.name, data, ignored, rows, notes)
+    measurements = frozenset(
+        at
+        for at, column in enumerate(columns)
+        if column in measured or all_measured or table.has_types or not column.scale.is_plain
+    )
+    dates = frozenset(at for at, c in enumerate(columns) if c.scale.dates and c not in forced)
+    data = Data(
+        features, np.ascontiguousarray(X.T), y, classes, measurements=measurements, dates=dates
+    )
+    scales = [column.scale for column in columns]
+    return Dataset(table.name, goal.name, data, ignored, rows, notes, scales)
 
 
 def _named(table: Table, entries: Iterable[str]) -> tuple[set[Column], bool]:
@@ -107,9 +127,13 @@ def _set_aside(table: Table, columns: Sequence[Column], spared: set[Column]) -> 
         if column in spared:
             continue
         if is_identifier(column, first=column is table.columns[0]):
-            reasons[column] = f"{column.name} is set aside, as it only names the rows."
+            reasons[column] = (
+                f"{column.name} is set aside, as it only names the rows; --keep uses it."
+            )
         elif is_remarks(column):
-            reasons[column] = f"{column.name} is set aside, as it holds only remarks."
+            reasons[column] = (
+                f"{column.name} is set aside, as it holds only remarks; --keep uses it."
+            )
     if len(reasons) == len(columns):
         reasons.popitem()
     return reasons
@@ -131,12 +155,14 @@ def _rows_with_target(table: Table, goal: Column, notes: list[str]) -> Array:
 
 def _task_of(table: Table, goal: Column, rows: Array, notes: list[str]) -> str:
     if goal.fault:
-        raise Refusal(f"{table.name}: {goal.fault}; correct it, or use --task classification")
+        raise Refusal(f"{table.name}: {goal.fault}, or use --task classification")
     if goal.numbers is None:
         return "classification"
     if table.has_types or not are_class_codes(goal.numbers[rows]):
         return "regression"
-    notes.append(f"{goal.name} holds a few whole numbers, which are taken as classes.")
+    notes.append(
+        f"{goal.name} holds a few whole numbers, which are taken as classes; --task says otherwise."
+    )
     return "classification"
 
 
@@ -146,7 +172,7 @@ def _outcomes(table: Table, goal: Column, rows: Array, task: str) -> tuple[Array
         return codes.astype(np.intp), classes
     if goal.numbers is None:
         reason = goal.fault or f"{goal.name} holds text"
-        raise Refusal(f"{table.name}: {reason}, but regression needs numbers")
+        raise Refusal(f"{table.name}: regression needs numbers, but {reason}")
     return goal.numbers[rows], None
 
 

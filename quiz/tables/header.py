@@ -1,13 +1,24 @@
 """Telling the header from a title above it and from the rows below it."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
+from math import prod
 
+from cards.errors import LineError
 from cards.sheets import Row, usual_width
-from quiz.tables.numerals import GAPS, is_number
+from quiz.tables.dates import looks_like_date
+from quiz.tables.gaps import GAPS, could_be_gap
+from quiz.tables.numerals import is_number
 from quiz.tables.table import folded
 
 SAMPLE = 100
+USUALLY = 3  # tables with a header, for each one without
+SURE = 4  # odds that are good enough to act on
+RARE = 0.05  # the chance of a heading that looks like a value, or of a value like a heading
+USUAL_HEADINGS = re.compile(
+    r"class|label|target|result|outcome|decision|diagnosis|category|actual|truth|predicted|id|name"
+)
 
 
 def filled(row: Row) -> int:
@@ -37,28 +48,59 @@ def first_row(rows: Sequence[Row]) -> int:
     return first
 
 
-def is_data(row: Row, below: Sequence[Row]) -> bool:
-    """Whether a first row is like those below it, so that there is no header."""
+def is_header(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a first row names the columns. Where that is as likely as not, this asks."""
     # A header that is repeated on a later page is no sign of data.
     below = [other for other in below[:SAMPLE] if other.cells != row.cells] or below
-    pairs = [(cell, _beneath(below, at)) for at, cell in enumerate(row.cells) if cell not in GAPS]
-    if not below or any(_labels_numbers(cell, column) for cell, column in pairs):
-        return False
-    recurring = sum(folded(cell) in column for cell, column in pairs)
-    numbers = [cell for cell, _ in pairs if is_number(cell)]
-    counted = [int(cell) for cell in numbers if cell.isdecimal() and len(cell) < 5]
-    in_turn = len(counted) == len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(counted))
-    if in_turn and recurring <= len(pairs) / 2:
-        return False  # columns named 0, 1, 2, or by year
-    alike = sum(is_number(cell) or folded(cell) in column for cell, column in pairs)
-    return alike > len(pairs) / 2
+    columns = [
+        (cell, [r.cells[at] for r in below if at < len(r.cells) and r.cells[at] not in GAPS])
+        for at, cell in enumerate(row.cells)
+        if not could_be_gap(cell)
+    ]
+    if not below or any(_labels_numbers(cell, list(map(folded, c))) for cell, c in columns):
+        return True
+    counted = [int(cell) for cell, _ in columns if cell.isdecimal() and len(cell) < 5]
+    in_turn = len(counted) == len(columns) > 1 and all(b == a + 1 for a, b in pairwise(counted))
+    if in_turn and 2 * sum(cell in column for cell, column in columns) <= len(columns):
+        return True  # columns named 0, 1, 2, or by year
+    odds = prod((_odds_of_a_value(cell, column) for cell, column in columns), start=1 / USUALLY)
+    if 1 / SURE < odds < SURE:
+        raise LineError(row.line, "this may be the header or a row; give --header or --no-header")
+    return odds < 1
+
+
+def _odds_of_a_value(cell: str, column: Sequence[str]) -> float:
+    """How much likelier this cell is as one of the column's values than as its heading."""
+    values = set(column)
+    if not values:
+        return 1
+    if _is_figure(cell):
+        return 1 / RARE if any(map(_is_figure, values)) else 1
+    if any(re.fullmatch(rf"(no|not|non|don'?t)\W?{re.escape(cell)}", v, re.I) for v in values):
+        return 1  # A column of "fever" and "no fever" may well be headed "fever".
+    novelty = len(values) / (len(column) + len(values))
+    if cell in values:
+        return (1 - novelty) / RARE
+    stands_out = _letter_case(cell) not in set(map(_letter_case, values))
+    if folded(cell) in map(folded, values):
+        return 1
+    return novelty * (RARE if stands_out or USUAL_HEADINGS.fullmatch(folded(cell)) else 1)
+
+
+def _letter_case(cell: str) -> tuple[bool, bool]:
+    return cell[:1].isupper(), cell[1:2].isupper()
+
+
+def _is_figure(cell: str) -> bool:
+    return is_number(cell) or looks_like_date(cell)
 
 
 def is_units(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row under the header has only words such as kg, each above numbers."""
     marked = [(at, cell) for at, cell in enumerate(row.cells) if cell not in (*GAPS, "-")]
     if not marked:
-        return "-" in row.cells
+        dashes = [at for at, cell in enumerate(row.cells) if cell == "-"]
+        return bool(dashes) and not any({"-", "+"} & set(_beneath(below, at)) for at in dashes)
     if any(cell[0].isdigit() for _, cell in marked):
         return False
     return all(_labels_numbers(cell, _beneath(below, at)) for at, cell in marked)
@@ -81,9 +123,9 @@ def _stands_apart(rows: Sequence[Row], at: int) -> bool:
 
 
 def _labels_numbers(cell: str, column: Sequence[str]) -> bool:
-    if is_number(cell) or folded(cell) in (*column, "na", "nan", "n/a"):
+    if _is_figure(cell) or folded(cell) in column or could_be_gap(cell):
         return False
-    return sum(map(is_number, column[:10])) > len(column[:10]) * 0.7
+    return sum(map(_is_figure, column[:10])) > len(column[:10]) * 0.7
 
 
 def _beneath(rows: Sequence[Row], at: int) -> list[str]:

@@ -1,22 +1,35 @@
 """Columns of true classes, predictions and scores, matched up with each other."""
 
-import re
 from collections.abc import Sequence
+from difflib import get_close_matches
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.impurity import Array
 from quiz.errors import Refusal, look_up
-from quiz.tables.table import Column
+from quiz.numbers import listed
+from quiz.tables.numerals import is_number, number_in
+from quiz.tables.spellings import spellings_of
+from quiz.tables.table import Column, folded
 
 MAX_CLASSES = 100
 USUALLY_POSITIVE = {"yes", "y", "true", "t", 1.0, "positive", "pos", "p", "+"}
-NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?")
+USUALLY_NEGATIVE = {"no", "n", "false", "f", 0.0, -1.0, "negative", "neg", "-"}
+
+
+class Labels(NamedTuple):
+    classes: list[str]  # in order, each as first spelt
+    codes: list[Array]  # each column, as places among them
+    notes: list[str]
 
 
 def scores_in(column: Column) -> Array:
-    if column.numbers is None or np.isinf(column.numbers).any():
-        words = (c for c in column.cells if c is not None and isinstance(_key(c), str))
+    if column.numbers is None:
+        if column.fault:
+            raise Refusal(column.fault)
+        words = (cell for cell in column.cells if cell is not None and not is_number(cell))
         example = next((f", such as '{word[:30]}'" for word in words), "")
         raise Refusal(f"--score needs numbers, but '{column.name}' holds other values{example}")
     return column.numbers
@@ -24,32 +37,67 @@ def scores_in(column: Column) -> Array:
 
 def _key(label: str) -> str | float:
     """What labels of one class have in common: Yes and yes, or 1 and 1.0."""
-    label = label.strip().casefold().replace("−", "-")
-    return float(label.replace(",", ".")) if NUMBER.fullmatch(label) else label
+    number = number_in(label.strip())
+    return folded(label).replace("−", "-") if number is None else number
 
 
-def classes_in(columns: Sequence[Column], whole: Array) -> tuple[list[str], list[Array]]:
-    """The classes in order, each as first spelt, and each column as their indices."""
-    kept = [[c for c, keep in zip(col.cells, whole, strict=True) if keep] for col in columns]
-    keys: dict[str | None, str | float] = {}
-    spelt: dict[str | float, str] = {}
-    for column, cells in zip(columns, kept, strict=True):
-        for label in dict.fromkeys(cells):
-            keys[label] = _key(str(label))
-            spelt.setdefault(keys[label], str(label))
-            if len(spelt) > MAX_CLASSES:
-                hint = "; scores go with --score" if column.numbers is not None else ""
-                raise Refusal(f"'{column.name}' makes more than {MAX_CLASSES} classes{hint}")
-    order = sorted(spelt, key=lambda key: (isinstance(key, str), key))
-    codes = {label: order.index(key) for label, key in keys.items()}
-    return [spelt[key] for key in order], [np.array([codes[c] for c in cells]) for cells in kept]
+def labels_in(columns: Sequence[Column], whole: Array, case: str | None, *, exact: bool) -> Labels:
+    """With `exact`, classes that are written differently are different classes."""
+    kept = [list(map(str, compress(column.cells, whole))) for column in columns]
+    distinct = [list(dict.fromkeys(cells)) for cells in kept]
+    everything = list(dict.fromkeys(label for labels in distinct for label in labels))
+    words = [label for label in everything if number_in(label) is None]
+    meant, note, doubt = spellings_of("the classes", words, case)
+    if doubt:
+        raise Refusal(doubt)
+    first: dict[str | float, str] = {}
+    meant |= {n: first.setdefault(_key(n), n) for n in everything if n not in meant}
+    if len(set(meant.values())) > MAX_CLASSES:
+        column = max(zip(columns, distinct, strict=True), key=lambda pair: len(pair[1]))[0]
+        hint = "; scores go with --score" if column.numbers is not None else ""
+        raise Refusal(f"'{column.name}' makes more than {MAX_CLASSES} classes{hint}")
+    notes = [note] if note else []
+    if len(columns) == 2 and not exact:
+        truth, predicted = ({meant[label]: None for label in labels} for labels in distinct)
+        if same := _same_classes(list(truth), list(predicted)):
+            meant = {label: same.get(spelt, spelt) for label, spelt in meant.items()}
+            pairs = listed(f"'{ours}' as '{theirs}'" for ours, theirs in same.items())
+            notes.append(f"Reading the prediction {pairs}; --exact-labels keeps them apart.")
+    classes = sorted(set(meant.values()), key=lambda c: (isinstance(_key(c), str), _key(c), c))
+    places = {label: classes.index(spelt) for label, spelt in meant.items()}
+    return Labels(classes, [np.array([places[cell] for cell in cells]) for cells in kept], notes)
+
+
+def _same_classes(truth: list[str], predicted: list[str]) -> dict[str, str]:
+    """The true class that each prediction means, where one has −1 and 1 and the other 0 and 1."""
+    strangers = [label for label in predicted if label not in truth]
+    sides = [[_side(label) for label in labels] for labels in (truth, predicted)]
+    if all(None not in side and len(set(side)) == len(side) for side in sides):
+        by_side = dict(zip(sides[0], truth, strict=True))
+        return {label: by_side[_side(label)] for label in strangers if _side(label) in by_side}
+    two_by_two = len(truth) == len(predicted) == 2 and all(map(is_number, truth + predicted))
+    if (strangers and two_by_two) or (len(strangers) == len(predicted) and len(truth) > 1):
+        raise Refusal(
+            f"the true classes are {listed(truth[:6])}, but the predictions are "
+            f"{listed(predicted[:6])}; write them alike, or give --exact-labels"
+        )
+    return {}
+
+
+def _side(label: str) -> bool | None:
+    key = _key(label)
+    return key in USUALLY_POSITIVE if key in USUALLY_POSITIVE | USUALLY_NEGATIVE else None
 
 
 def positive_class(classes: Sequence[str], typed: str | None, *, needed: bool) -> str | None:
+    """It may be one that no row has, if every row has the one other class."""
     if typed is not None:
-        same = [label for label in classes if _key(label) == _key(typed)]
+        same = [c for c in classes if c == typed] or [c for c in classes if _key(c) == _key(typed)]
+        is_absent = len(classes) == 1 and not get_close_matches(typed, classes, cutoff=0.75)
+        if not same and is_absent and (_side(typed) is None or _side(typed) != _side(classes[0])):
+            return typed
         return same[0] if same else look_up("--positive value", typed, classes)
-    usual = [label for label in classes if _key(label) in USUALLY_POSITIVE]
+    usual = [label for label in classes if _side(label)]
     if len(usual) == 1 and len(classes) <= 2:
         return usual[0]
     if needed and len(classes) == 1:

@@ -4,39 +4,38 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
+from math import isclose
 
 from cards.errors import CardsError, LineError
 from cards.sheets import Row, Sheet, check_size
-from quiz.tables.columns import column_from, convention_of
-from quiz.tables.header import filled, first_row, is_data, is_units
-from quiz.tables.numerals import is_number
+from quiz.numbers import listed
+from quiz.tables.columns import Convention, column_from, convention_of
+from quiz.tables.header import filled, first_row, is_header, is_units
+from quiz.tables.numerals import is_number, quantity_in
+from quiz.tables.options import Options
 from quiz.tables.table import Table, folded
 
-TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
+TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|avg):?", re.IGNORECASE)
 PANDAS_UNNAMED = re.compile(r"Unnamed: \d+(\.\d+)?")
 MAX_FOOTER = 10
 
 
-def table_from(name: str, sheet: Sheet) -> Table:
-    if not sheet.rows:
-        raise CardsError("the table is empty")
-    notes = [f"The sheet '{sheet.tab}' of the workbook is read."] if sheet.tab else []
-    start = first_row(sheet.rows)
-    header, *body = sheet.rows[start:]
-    if start:
-        notes.append(f"The table starts on line {header.line}; the text above it is left out.")
-    has_header = not is_data(header, body)
-    if has_header:
-        # A long table repeats its header on each page.
-        body = [row for row in body if row.cells != header.cells]
-        if body and is_units(body[0], body[1:]):
-            notes.append(f"Line {body.pop(0).line} is left out, as it holds only units.")
-    else:
+def table_from(name: str, sheet: Sheet, options: Options, point: str | None = None) -> Table:
+    """`point` is the decimal point, where the format itself fixes it."""
+    notes: list[str] = []
+    header, *body = _within_the_table(sheet.rows, options, notes)
+    has_header = is_header(header, body) if options.header is None else options.header
+    if not has_header:
         body.insert(0, header)
-        notes.append("There is no header row, so the columns are named by their numbers.")
-    if footer := _footer(header, body):
-        notes.append(f"The text from line {body[-footer].line} on is left out, as a footnote.")
-        del body[-footer:]
+    if options.header is None:
+        notes.append(
+            f"Line {header.line} is taken as the header; --no-header makes it a row."
+            if has_header
+            else "No header was found, so the columns are named by their numbers; "
+            f"--header takes line {header.line} as one."
+        )
+    if not options.all_rows:
+        body = _without_other_lines(header, body, has_header, notes)
     if not body:
         raise LineError(header.line, "there is a header, but no rows below it")
 
@@ -49,20 +48,57 @@ def table_from(name: str, sheet: Sheet) -> Table:
     for at, heading in enumerate(names):
         cells = flat[at :: len(names)]
         heading = heading if has_header and not PANDAS_UNNAMED.fullmatch(heading) else ""
-        if not heading and not any(cells):
-            continue
-        if has_header and not heading and cells.count("") > len(cells) / 2:
-            notes.append(f"Column {at + 1} has no name and is mostly empty, so it is left out.")
-        else:
+        if heading or any(cells):
             kept.append((heading, cells))
 
     convention = convention_of([cells for _, cells in kept], sheet.separator)
+    convention = Convention(point, False) if point else convention
     headings = _unique([heading for heading, _ in kept], notes)
     columns = [
-        replace(column_from(unique, cells, lines, convention), unnamed=has_header and not heading)
+        replace(
+            column_from(unique, cells, lines, convention, options),
+            unnamed=has_header and not heading,
+        )
         for unique, (heading, cells) in zip(headings, kept, strict=True)
     ]
     return Table(name, columns, lines, notes, has_header)
+
+
+def _within_the_table(rows: list[Row], options: Options, notes: list[str]) -> list[Row]:
+    if options.first_line or options.last_line:
+        first, last = options.first_line or 0, options.last_line or 10**9
+        rows = [row for row in rows if first <= row.line <= last]
+    if not rows:
+        raise CardsError("the table is empty")
+    if start := 0 if options.first_line else first_row(rows):
+        notes.append(
+            f"The table starts on line {rows[start].line}, and the text above it is left out; "
+            "--first-line starts it elsewhere."
+        )
+    return rows[start:]
+
+
+def _without_other_lines(
+    header: Row, body: list[Row], has_header: bool, notes: list[str]
+) -> list[Row]:
+    """Leaves out the lines that are not examples, and says so."""
+
+    def leave_out(rows: Sequence[Row], what: str) -> None:
+        if rows:
+            lines = [row.line for row in rows]
+            named = listed(lines[:5] + ["others"] * (len(lines) > 5))
+            opening = f"Line {named} is" if len(lines) == 1 else f"Lines {named} are"
+            notes.append(f"{opening} left out, as {what}; --all-rows keeps every line.")
+            left_out = set(lines)
+            body[:] = [row for row in body if row.line not in left_out]
+
+    width = len(header.cells)
+    leave_out([r for r in body if len(r.cells) != width and r.cells[0][:1] == "#"], "a comment")
+    if has_header:
+        leave_out([row for row in body if row.cells == header.cells], "the header again")
+        leave_out(body[:1] if body and is_units(body[0], body[1:]) else [], "units")
+    leave_out(body[len(body) - _footer(header, body) :], "a footnote or a total")
+    return body
 
 
 def _footer(header: Row, body: Sequence[Row]) -> int:
@@ -77,10 +113,32 @@ def _footer(header: Row, body: Sequence[Row]) -> int:
         alone = filled(row) == 1 < filled(header) and (len(row.cells) == 1 or " " in opening)
         apart = row.line > body[at - 1].line + 1 and body[at - 1].line == body[at - 2].line + 1
         misfit = len(row.cells) != len(header.cells) or filled(row) <= filled(header) / 2
-        if not (alone or (apart and misfit) or TOTAL.fullmatch(opening)):
+        if not (alone or (apart and misfit) or _is_total(row, place, body[:at])):
             break
         count += 1
     return count
+
+
+def _is_total(row: Row, place: int, above: Sequence[Row]) -> bool:
+    """Its label may also be a value, as in "total, fast, c". So the rest must be figures."""
+    rest = {at: cell for at, cell in enumerate(row.cells) if cell and at != place}
+    if not TOTAL.fullmatch(row.cells[place]) or not all(map(is_number, rest.values())):
+        return False
+    examples = [
+        each for each in above if not TOTAL.fullmatch("".join(each.cells[place : place + 1]))
+    ]
+
+    def sums_up(at: int, cell: str) -> bool:
+        *numbers, figure = map(_number, [*("".join(r.cells[at : at + 1]) for r in examples), cell])
+        whole = sum(numbers)
+        return any(isclose(figure, n, rel_tol=0.01) for n in (whole, whole / max(len(numbers), 1)))
+
+    return len(rest) < filled(above[-1]) - 1 or all(sums_up(*pair) for pair in rest.items())
+
+
+def _number(cell: str) -> float:
+    quantity = quantity_in(cell)
+    return (quantity and quantity.number()) or 0
 
 
 def _with_row_names(header: Row, body: Sequence[Row]) -> list[str]:
@@ -101,8 +159,6 @@ def _squared(body: Sequence[Row], header: Row) -> list[Row]:
     rows = []
     for row in body:
         if len(row.cells) != width:
-            if row.cells[0].startswith("#"):
-                continue
             if len(row.cells) < named or any(row.cells[width:]):
                 count = f"{len(row.cells)} cell{'s' * (len(row.cells) != 1)}"
                 raise LineError(
@@ -110,8 +166,6 @@ def _squared(body: Sequence[Row], header: Row) -> list[Row]:
                 )
             row = Row(row.line, (row.cells + [""] * width)[:width])
         rows.append(row)
-    if not rows:
-        raise LineError(header.line, "there is a header, but no rows below it")
     return rows
 
 

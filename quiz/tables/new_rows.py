@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
-from math import isinf, isnan, nan
+from math import isinf, nan
 
 import numpy as np
 
@@ -11,7 +11,9 @@ from engine.data import UNSEEN, Feature
 from engine.impurity import Array
 from quiz.errors import Refusal, look_up
 from quiz.tables.dataset import Dataset
-from quiz.tables.numerals import GAPS, number_in, without_unit
+from quiz.tables.gaps import GAPS, could_be_gap
+from quiz.tables.numerals import number_in, quantity_in
+from quiz.tables.scale import is_likelier_scaled
 from quiz.tables.table import Column, Table, folded
 
 
@@ -20,14 +22,19 @@ def rows_to_classify(table: Table, dataset: Dataset) -> Array:
     features = dataset.data.features
     X = np.empty((len(table), len(features)))
     for at, (feature, column) in enumerate(zip(features, _matching(table, dataset), strict=True)):
-        if feature.values is None and column.numbers is not None:
+        scale, is_numeric = dataset.scales[at], feature.values is None
+        if is_numeric and column.numbers is not None and scale.is_plain and column.scale.is_plain:
+            if column.fault:
+                raise Refusal(f"{table.name}: {column.fault}")
             X[:, at] = column.numbers
             continue
-        codes = _codes(feature, list(dict.fromkeys(column.cells)))
-        for cell, code in codes.items():
-            if code is None:
+        codes = {}
+        for cell in dict.fromkeys(column.cells):
+            try:
+                codes[cell] = _code(dataset, at, cell, column.scale.point)
+            except Refusal as reason:
                 line = table.lines[column.cells.index(cell)]
-                raise Refusal(f"{table.name}: line {line}: {_not_a_number(feature, cell)}")
+                raise Refusal(f"{table.name}: line {line}: {reason}") from None
         X[:, at] = [codes[cell] for cell in column.cells]
     return X
 
@@ -39,13 +46,10 @@ def typed_row(text: str, dataset: Dataset) -> Array:
     # The = of a range such as <=30 names nothing.
     named = re.search(r"[^<>\s]\s*=", text.replace("<=", "").replace(">=", ""))
     cells = _named_cells(text, dataset) if named else _bare_cells(text, features)
-    row = []
-    for feature in features:
-        cell = cells.get(feature.name, "")
-        code = _codes(feature, [cell])[cell]
-        if code is None:
-            raise Refusal(_not_a_number(feature, cell))
-        row.append(code)
+    row = [
+        _code(dataset, at, cells.get(feature.name), dataset.scales[at].point)
+        for at, feature in enumerate(features)
+    ]
     return np.array([row], float)
 
 
@@ -107,29 +111,28 @@ def _bare_cells(text: str, features: Sequence[Feature]) -> dict[str, str]:
     return dict(zip(names, map(str.strip, cells), strict=True))
 
 
-def _codes(feature: Feature, cells: Sequence[str | None]) -> dict[str | None, float | None]:
-    """Each cell's number or code, or None where a number is needed and it is not one."""
-    values = [str(value) for value in feature.values or ()]
-    known: dict[str | float | None, int] = {}
-    for code, value in enumerate(values):
-        known.setdefault(folded(value), code)
-        known.setdefault(number_in(value), code)
-    known |= {value: code for code, value in enumerate(values)}
-    known.pop(None, None)
-
-    def code_of(cell: str | None) -> float | None:
-        if cell is None or cell in GAPS:
-            return nan
-        number = number_in(without_unit(cell))
-        if feature.values is None:
-            return None if number is None or isinf(number) else number
-        for spelling in (cell, folded(cell), number):
-            if spelling in known:
-                return known[spelling]
-        return nan if number is not None and isnan(number) else UNSEEN
-
-    return {cell: code_of(cell) for cell in cells}
-
-
-def _not_a_number(feature: Feature, cell: str | None) -> str:
-    return f"{feature.name} needs a number, not '{(cell or '')[:40]}'"
+def _code(dataset: Dataset, at: int, cell: str | None, point: str) -> float:
+    """A cell's number, on the scale of the training rows, or its place among their values."""
+    feature, scale = dataset.data.features[at], dataset.scales[at]._replace(point=point)
+    if cell is None or (cell in GAPS and cell not in (feature.values or ())):
+        return nan
+    if feature.values is not None:
+        values = list(map(str, feature.values))
+        for spelt in (str, folded, scale.number):
+            wanted = spelt(cell)
+            same = [code for code, value in enumerate(values) if spelt(value) == wanted]
+            if wanted is not None and len(same) == 1:
+                return same[0]
+        return nan if could_be_gap(cell) else UNSEEN
+    if could_be_gap(cell):
+        return nan
+    number, quantity = scale.number(cell), quantity_in(cell)
+    if number is None or isinf(number):
+        needed = "a date" if scale.dates else f"a number{scale.unit and ' of '}{scale.unit}"
+        raise Refusal(f"{feature.name} needs {needed}, not '{cell[:40]}'")
+    if scale.exponent and quantity and not quantity.exponent:
+        sizes = np.abs(dataset.data.X[:, at])
+        sizes = sizes[sizes > 0]
+        if len(sizes) and is_likelier_scaled(abs(number), sizes.min(), sizes.max(), scale):
+            raise Refusal(f"{feature.name} has K, M or % in the table, so write {cell} with it too")
+    return number

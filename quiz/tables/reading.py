@@ -5,27 +5,30 @@ from pathlib import Path
 
 from cards.errors import CardsError
 from cards.files import MAX_BYTES, decode, printable, read_bytes
-from cards.sheets import read_workbook, separator_named, split_rows
-from quiz.errors import Refusal, message_of
+from cards.sheets import WORKBOOKS, Sheet, separator_named, split_rows
+from quiz.errors import Refusal, look_up, message_of
 from quiz.garbage import without_collector
+from quiz.tables.arff import is_arff, read_arff
 from quiz.tables.bundled import BUNDLED, FOLDER
+from quiz.tables.header import filled
 from quiz.tables.layout import table_from
+from quiz.tables.options import Options
 from quiz.tables.pasted import sheet_from
 from quiz.tables.table import Table
-from quiz.tables.weka import is_arff, read_arff
-
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, and the older or locked kind
 
 
-def read_table(source: str, *, separator: str | None = None) -> Table:
+def read_table(source: str, options: Options | None = None) -> Table:
     """The table in a file, on standard input (`-`), or bundled under this name."""
+    options = options or Options()
+    if _is_bundled(source) and options.header is None:
+        options = options._replace(header=True)
     try:
         name, data = _fetch(source)
     except (CardsError, OSError) as error:
         raise Refusal(message_of(error)) from None
     try:
         with without_collector():
-            return _parse(name, data, separator)
+            return _parse(name, data, options)
     except CardsError as error:
         raise Refusal(f"{name}: {message_of(error)}") from None
 
@@ -37,19 +40,48 @@ def _fetch(source: str) -> tuple[str, bytes]:
             raise Refusal(f"standard input is larger than the limit of {MAX_BYTES // 10**6} MB")
         return "standard input", data
     path = Path(source)
-    if source.casefold() in BUNDLED and not path.is_file():
+    if _is_bundled(source):
         return source.casefold(), read_bytes(FOLDER / f"{source.casefold()}.csv")
     if not path.exists():
         raise CardsError(f"there is no file '{source}'; bundled tables are {', '.join(BUNDLED)}")
     return printable(path.name), read_bytes(path)
 
 
-def _parse(name: str, data: bytes, separator: str | None) -> Table:
+def _is_bundled(source: str) -> bool:
+    return source.casefold() in BUNDLED and not Path(source).is_file()
+
+
+def _parse(name: str, data: bytes, options: Options) -> Table:
     if data.startswith(WORKBOOKS):
-        return table_from(name, read_workbook(data))
-    text = decode(data) if data else ""
+        return _workbook(name, data, options)
+    text, guesses = decode(data, options.encoding)
+    separator = options.separator and separator_named(options.separator)
+    if name.lower().endswith(".tsv") and "\t" in text:
+        separator = separator or "\t"
     if is_arff(text):
-        return read_arff(name, text)
-    if separator is None:
-        return table_from(name, sheet_from(text))
-    return table_from(name, split_rows(text, separator_named(separator)))
+        table = read_arff(name, text)
+    else:
+        table = table_from(
+            name, split_rows(text, separator) if separator else sheet_from(text), options
+        )
+    table.notes[:0] = guesses
+    return table
+
+
+def _workbook(name: str, data: bytes, options: Options) -> Table:
+    """The sheet that is named, or else the first that holds a table rather than a cover page."""
+    from cards.workbook import read_workbook
+
+    tabs = {tab.name: tab for tab in read_workbook(data) if tab.rows}
+    if not tabs:
+        raise CardsError("the table is empty")
+    if options.sheet:
+        tab = tabs[look_up("sheet", options.sheet, tabs)]
+    else:
+        tab = min(tabs.values(), key=lambda t: (t.hidden, sum(filled(r) > 1 for r in t.rows) < 2))
+    table = table_from(name, Sheet(tab.rows), options, point=".")
+    if tab.has_merged_cells:
+        table.notes.insert(0, "Each cell of a merged block is read as holding its value.")
+    if len(tabs) > 1 and not options.sheet:
+        table.notes.insert(0, f"The sheet '{tab.name}' is read; --sheet chooses another.")
+    return table

@@ -25,7 +25,7 @@ BAND = re.compile(r"[<>≤≥].*|\d+\s*(\+|(-|–|\.\.+|…|to)\s*\d+)")
 
 def is_identifier(column: Column, *, first: bool) -> bool:
     """Whether the column only names the rows, so that a split on it would teach nothing."""
-    if column.declared is not None:
+    if column.declared is not None or not column.scale.is_plain:
         return False
     named = bool(ID_NAME.fullmatch(column.name)) or (column.unnamed and first)
     if column.numbers is not None:
@@ -60,6 +60,8 @@ def _labels_in_turn(values: list[str]) -> bool:
 
 def is_remarks(column: Column) -> bool:
     """Free text under such a name. Remarks of Pass or Fail would be a true column."""
+    if column.unnamed and column.cells.count(None) > len(column.cells) / 2:
+        return True  # written in the margin
     if column.declared is not None or not REMARKS_NAME.fullmatch(column.name):
         return False
     remarks = [cell for cell in column.cells if cell is not None]

@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from engine.impurity import Array
 from quiz.errors import look_up
+from quiz.tables.scale import Scale
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,8 +15,9 @@ class Column:
     cells: list[str | None]  # None is a gap
     numbers: Array | None = None  # NaN is a gap; a column of text has none
     declared: list[str] | None = None  # the values of a nominal ARFF attribute
-    fault: str | None = None  # the cell that keeps a column of numbers from being one
-    note: str | None = None  # what was assumed in reading it
+    scale: Scale = field(default_factory=Scale)
+    fault: str | None = None  # what must be corrected or told before the column can be used
+    notes: Sequence[str] = ()  # what was assumed in reading it
     unnamed: bool = False  # the header left its name out, as pandas does for its index
 
 

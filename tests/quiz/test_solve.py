@@ -47,7 +47,7 @@ def test_mitchells_tennis_tree(solve):
 
 
 def test_the_plain_gain_comes_before_j48s_adjustments(solve):
-    text = solve("temperature")
+    text = solve("temperature", "--algorithm", "c45")
     assert text.index("0.459") < text.index("0.195")
     assert json.loads(solve("temperature", "--textbook", "--json"))["tree"]["threshold"] == 54
 
@@ -94,7 +94,7 @@ def test_a_tie_is_shown_and_training_is_not_called_a_test(solve, saved):
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        (["--algorithm", "id3"], "C4.5 (--algorithm c45) is made for them"),
+        (["--algorithm", "id3"], "Continuous columns are cut at midpoints"),
         (["--algorithm", "cart", "--prune", "cost-complexity"], "← chosen"),
         (["--algorithm", "cart", "--prune", "reduced-error"], "50 rows were held out"),
         (["--algorithm", "cart", "--chi-square", "0.001"], "χ² gives p"),

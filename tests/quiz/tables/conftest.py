@@ -1,6 +1,6 @@
 import pytest
 
-from quiz.tables import dataset_from, read_table
+from quiz.tables import Options, dataset_from, read_table
 
 
 @pytest.fixture
@@ -8,7 +8,7 @@ def read(tmp_path):
     def read(content, **options):
         path = tmp_path / "t.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_table(str(path), **options)
+        return read_table(str(path), Options(**options))
 
     return read
 

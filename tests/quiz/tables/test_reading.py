@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from quiz.errors import Refusal
-from quiz.tables import BUNDLED, dataset_from, read_table
+from quiz.tables import BUNDLED, Options, dataset_from, read_table
 from tests.cards.test_sheets import grid, workbook
 
 PLAIN = "Sky,Heat,Play\nSun,1.5,Yes\nRain,2,No\nSun,3,No\n"
@@ -22,7 +22,6 @@ SAME = {
     "total": PLAIN + "Total,6.5,\n",
     "empty columns": "".join(f",{line},,\n" for line in PLAIN.split()),
     "trailing separators": PLAIN.replace("s\n", "s,\n").replace("o\n", "o,\n"),
-    "remark beside": "Sky,Heat,Play,\nSun,1.5,Yes,odd\nRain,2,No,\nSun,3,No,\n",
     "spellings": "Sky , Heat,Play\n Sun,1.5,Yes\n\nRain,2,No\nSUN ,3,no\n",
     "full stop and wide letters": PLAIN.replace("Sun,3,No", "Ｓｕｎ,3,No."),
     "units": PLAIN.replace("Play\n", "Play\n,°C,\n"),
@@ -71,12 +70,12 @@ def test_every_form_gives_the_same_table(read, form):
         ("1 234|1'000|1e3", [1234, 1000, 1000]),
         ("1,234,567|1,000", [1234567, 1000]),
         ("1.234|2.500", [1.234, 2.5]),
-        ("125K|70K|?", [125, 70, nan]),
+        ("125K|70K|?", [125_000, 70_000, nan]),
         ("$1,200.50|$3", [1200.5, 3]),
         ("<=30|31...40|>40", None),
         ("1|2|3|1|4+", None),
         ("1_0|2_0", None),
-        ("900|1K", None),
+        ("900|1K", [900, 1000]),
     ],
 )
 def test_numbers_as_people_write_them(read, cells, numbers):
@@ -85,14 +84,25 @@ def test_numbers_as_people_write_them(read, cells, numbers):
     assert column.fault is None
 
 
-def test_an_ambiguous_number_is_never_guessed_silently(learn):
-    assert learn('x,y\n"1,234",a\n950,b').notes == ["In x, 1,234 is read as 1234."]
-    assert learn("x;y\n1,234;a\n950;b").notes == ["In x, 1,234 is read as 1.234."]
-    assert learn("x;z;y\n1.234;0,5;a\n950;1;b").notes == ["In x, 1.234 is read as 1234."]
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ('x,y\n"1,234",a\n950,b', "1,234 is read as 1234;"),
+        ("x;y\n1,234;a\n950;b", "1,234 is read as 1.234;"),
+        ("x;z;y\n1.234;0,5;a\n950;1;b", "1.234 is read as 1234;"),
+    ],
+)
+def test_an_ambiguous_number_is_never_guessed_silently(learn, text, note):
+    assert note in learn(text).notes[-1]
 
 
-def test_none_and_na_are_categories_among_words(read):
-    assert read("x,y\nNone,a\nNA,a\n?,b\n,b").column("x").cells == ["None", "NA", None, None]
+def test_a_remark_in_the_margin_is_set_aside(learn):
+    dataset = learn("Sky,Heat,Play,\nSun,1.5,Yes,odd\nRain,2,No,\nSun,3,No,\n")
+    assert (dataset.target, dataset.ignored) == ("Play", ["Column 4"])
+
+
+def test_none_is_a_category(read):
+    assert read("x,y\nNone,a\nNA,a\n?,b\n,b").column("x").cells == ["None", None, None, None]
 
 
 def test_aligned_text_keeps_phrases_and_empty_cells(read):
@@ -146,7 +156,7 @@ def test_a_fault_is_named(read, content, message):
 
 def test_standard_input(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"a:b\n1:2")))
-    assert read_table("-", separator=":").column("b").cells == ["2"]
+    assert read_table("-", Options(separator=":")).column("b").cells == ["2"]
 
 
 def test_a_file_comes_before_a_bundled_table(tmp_path, monkeypatch):

@@ -1,0 +1,41 @@
+"""Whether Yes and yes are one value, and AA and Aa are two."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from quiz.tables.table import folded
+
+MOST_NAMED = 3
+SHORT_WORDS = {"y", "n", "t", "f", "m", "no", "yes", "low", "hot", "bad", "old", "new", "red"}
+
+
+class Spellings(NamedTuple):
+    meant: dict[str, str]  # each cell, under the first spelling of its value
+    note: str | None = None
+    doubt: str | None = None
+
+
+def spellings_of(name: str, cells: Iterable[str], case: str | None) -> Spellings:
+    meant = {cell: " ".join(cell.split()) for cell in cells}
+    values: dict[str, list[str]] = {}
+    for cell in dict.fromkeys(meant.values()):
+        values.setdefault(folded(cell), []).append(cell)
+    varied = {value: spelt for value, spelt in values.items() if len(spelt) > 1}
+    if not varied or case == "keep":
+        return Spellings(meant)
+    shown = [" and ".join(f"'{cell[:20]}'" for cell in spelt[:4]) for spelt in varied.values()]
+    examples = "; ".join(shown[:MOST_NAMED]) + "; and others" * (len(shown) > MOST_NAMED)
+    codes = [value for value in varied if len(value) <= 3 and value not in SHORT_WORDS]
+    if case is None and (any(map(_is_genotype, varied.values())) or (codes and len(values) == 1)):
+        return Spellings(meant, f"In {name}, {examples} are kept apart; --case merge joins them.")
+    if case is None and any(len(code) == 1 for code in codes):
+        ask = "give --case keep or --case merge"
+        return Spellings(meant, None, f"in {name}, {examples} may be one value or two; {ask}")
+    merged = {cell: values[folded(tidy)][0] for cell, tidy in meant.items()}
+    return Spellings(merged, f"In {name}, {examples} are one value; --case keep parts them.")
+
+
+def _is_genotype(spellings: list[str]) -> bool:
+    """Pairs of one letter, as in Aa or RrYY, where the case is the whole meaning."""
+    return all(re.fullmatch(r"(?i)(([a-z])\2)+", spelling) for spelling in spellings)
