@@ -72,7 +72,7 @@ VOTED = Wording(harmless="hard soft oob", same_as_yes="out[ -]of[ -]bag, (for )?
 
 # A column may have the highest gain and still lose on gain ratio.
 BY_GAIN_RATIO = Wording(
-    denials=r"""has the (highest|most|best|biggest) (plain |information |info )?gain(?! ratio),
+    denials=r"""has (the )?(highest|most|best|biggest) (plain |information |info )?gain(?! ratio),
         (is|gets) penali[sz]ed( for having (\d+|many) (branches|values))?"""
 )
 

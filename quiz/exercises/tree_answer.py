@@ -145,7 +145,9 @@ def parser() -> Lark:
 def _bare(typed: str) -> str:
     """Without "my tree is" before it, or a full stop after it."""
     text = " ".join(typed.split())
-    opening = re.match(r"([a-z ]*\b(?:tree|answer)(?: is| would be)?)[ :=]+(?=[^(]+\()", text, re.I)
+    opening = re.match(
+        r"([a-z ]*\b(?:tree|answer|got|get|think|is|be))[ :=]+(?=[^(]+\()", text, re.I
+    )
     if opening and set(opening[1].lower().split()) <= HARMLESS:
         text = text[opening.end() :]
     if not re.search(":|->|→", text):

@@ -56,8 +56,15 @@ class FormulaChoice(Choice):
             return run[0].replace(text, tables.get(table, ""))
 
         # "A AND B or A OR B" is a formula too, but it is more likely a choice left open.
-        if len(typed) > MAX_LENGTH or sum(o.lower() in typed.lower() for o in self.options) > 1:
+        named = [option for option in self.options if option.lower() in typed.lower()]
+        if (
+            len(typed) > MAX_LENGTH
+            or sum(all(a == b or a not in b for b in named) for a in named) > 1
+        ):
             return None
+        if len(variables) == 2:  # "it is NOR"
+            alone = r"(?i)(?:^|(?<=[s,] ))(x?nor|nand|xor|(?-i:AND|OR))(?: gate)?(?=[.!]*$)"
+            typed = re.sub(alone, r" \1 ".join(variables), typed)
         text = re.sub(pieces, as_option, typed, flags=re.IGNORECASE)
         return None if None in found else super().meant(text)
 

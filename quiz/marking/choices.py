@@ -103,6 +103,7 @@ class Picked(Answer):
                 sentence.swap(any_of(phrases), word)
         sentence.swap(r"(?<= )[-–](?= )|(?<=\w)[-–](?= )", ";")  # here a dash is never a minus
         sentence.simplify(praise=True)
+        sentence.swap(rf"\b(all|\d|most) (?:trees )?(?:say|predict|vote for)(?= +{MARK})", r"\1;")
         return sentence
 
     def _mark_names(self, sentence: Sentence, options: Sequence[str]) -> None:
@@ -147,7 +148,10 @@ class Picked(Answer):
             mark = sentence.mark(option)
             sentence.swap(rf"(?<![\w'.]){letter}{alone}", mark)
             sentence.swap(
-                any_of(f"({ordinal or '$^'}) (option|choice|one), option {place + 1}"), mark
+                any_of(
+                    f"({ordinal or '$^'}) (option|choice|one|formula|answer), option {place + 1}"
+                ),
+                mark,
             )
 
     def stated(self, sentence: Sentence, clause: Clause) -> Stated:
@@ -164,6 +168,8 @@ class Picked(Answer):
         # A remark that names another option could be choosing it, unless it is a tally.
         tally = figures or all(str(value).isdigit() for value in values)
         known = sentence.is_remark(text)
+        if known and not tally and all(value == values[0] for value in values):
+            return Stated(Role.PRAISE, values[0])
         return Stated(Role.REMARK if known and tally else Role.UNKNOWN)
 
     def denied(self, value: Any, text: str) -> Stated:

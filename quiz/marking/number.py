@@ -18,6 +18,9 @@ FLOAT_SLACK = 1e-9  # keeps the very edge of a tolerance inside it
 # H(S) or Gain(S, Wind): the bracket says what the quantity is of.
 NAME_WITH_BRACKET = r"(?<!\w)(?!log|ln|sqrt|x\()([^\W\d]\w*)[(\[]([^()\[\]]*)[)\]]"
 SQUARED_UNIT = r"\b(?:(?:squared?|sq) ({0})|({0})(?: ?\^ ?2|²|2| squared))(?!\w)"
+SAYS_EQUAL = any_of(
+    r"(which|that) is, (which |that )?rounds (up |down )?to, that's, i\.e\.?, equals?( to)?"
+)
 NOTHING = any_of(
     "^none( of them)?, no (difference|gap|gain)(?=$|[.;]|\x2c), ^no (errors|mistakes|rows),"
     r" does(n'?t| not) get any(?= wrong)"
@@ -87,7 +90,7 @@ def worded(typed: str, topic: Topic, *, counting: bool) -> Sentence:
         sentence.swap(NAME_WITH_BRACKET, _named)
         sentence.swap(SQUARED_UNIT.format("|".join(sorted(UNITS | {"m"}))), "units")
         sentence.swap(r"bits? ?/ ?(?=[a-z])", "bits per ")
-        sentence.swap(r"(?<!\w)((which|that) is|that's|i\.e\.?|equals?( to)?)(?!\w)", "=")
+        sentence.swap(SAYS_EQUAL, "=")
         sentence.swap(r"(?<![\w+*/-])(?<![-+*/] )[xn] ?=", "=")
         sentence.swap(NOTHING, "0")
         if "difference" in topic.asked.lower():

@@ -46,7 +46,7 @@ class Link(Enum):
     ALTERNATIVE = any_of("or, unless, either")
     CONTRAST = any_of("but, however, while, whereas")
     DENIAL = any_of(
-        rf"rather than, instead of, (?<={MARK} )not(?= +(\w+ +)?(\w+ +)?{MARK}),"
+        rf"rather than, instead of, (?<={MARK} )not(?! +(but|so)\b)(?= +(\w+ +)?(\w+ +)?{MARK}),"
         rf" (wins over|beats|over|(is )?better than|ahead of)(?= (the )?{MARK})"
     )
     DETAIL = any_of("with, using, after, counting, when, where, which, vs, versus, against")
@@ -61,6 +61,7 @@ class Role(Enum):
     FIGURE = auto()  # may be the answer, or may be part of the working: "flu 5"
     DENIAL = auto()
     REMARK = auto()
+    PRAISE = auto()  # a remark on one option, which must be the one chosen
     UNKNOWN = auto()
 
 
@@ -120,6 +121,7 @@ class Sentence:
         self.text = re.sub(r"(?<=\w)'(s|re|d|ll|ve|m)\b", "", self.text.lower())
         if praise:
             self.swap(rf"\b(?:{''.join(map(str.strip, PRAISE.splitlines()))})\b", "best")
+        self.swap(r" - (?=(it|they|this|that|because|since|so|only|all|both|no)\b)", "; ")
         for word, phrases in PHRASES.items():
             self.swap(any_of(phrases), word)
         nouns, values = ("|".join(each) or "$^" for each in (self.topic.nouns, self.topic.values))
@@ -175,7 +177,7 @@ class Sentence:
                 said[:at] = [(c._replace(link=Link.PAUSE), s) for c, s in said[:at] if s.firm]
                 break
         found: dict[Role, list[Any]] = {role: [] for role in Role}
-        role, explaining = Role.UNKNOWN, False
+        role, explaining, any_named = Role.UNKNOWN, False, False
         for clause, stated in said:
             explaining = clause.link in (Link.REASON, Link.CONCESSION) or (
                 explaining and clause.link in (Link.PAUSE, Link.DETAIL)
@@ -183,10 +185,14 @@ class Sentence:
             # A reason may say anything, but what follows it may not slip in another answer.
             if clause.link != Link.REASON and not (explaining and not self.values_in(clause.text)):
                 role = _role(clause, stated.role, before=role)
+                if clause.link == Link.CONTRAST and not any_named and self.values_in(clause.text):
+                    role = Role.UNKNOWN  # "all but one"
                 found[role].append(stated.value)
+            any_named |= bool(self.values_in(clause.text))
         given = found[Role.ANSWER] or found[Role.FIGURE]
         denied = any(clashes(one, other) for one in given for other in found[Role.DENIAL])
-        return [] if found[Role.UNKNOWN] or denied else given
+        others = any(not clashes(one, other) for one in given for other in found[Role.PRAISE])
+        return [] if found[Role.UNKNOWN] or denied or others else given
 
     def stranger(self) -> str | None:
         """The first word that is not known at all, to name in a refusal."""

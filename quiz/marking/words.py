@@ -23,7 +23,8 @@ HARMLESS = words("""
     is are was were be been being has have had do does did will would should must can
     of for to in on at by from into per each as again also still now then next just only simply
     really clearly obviously definitely certainly exactly precisely probably surely please thanks
-    ok okay sorry well um hmm oh yes yeah yep lol haha easy honestly basically hopefully
+    ok okay sorry well um hmm oh yes yeah yep lol haha oops easy
+    calculator expect unanimous unanimously honestly basically hopefully
     about around approx approximately roughly rounded circa ca
     answer ans result solution final finally value number total overall altogether option choice
     think thinks believe reckon say said go going get got gotten give gave given come came
@@ -65,6 +66,7 @@ SUBJECT = words("""
     entirely equally together alone itself own such like within inside among across
     through down about roughly way little bit lot amount part piece term figure digit
     decimal  note hand formula definition question slide lecture book
+    barely hardly shallower deeper wider narrower same chance luck miss missed
     single small large big near close narrowly slightly far much many few
     out above below over under reach reaches follow following yet quite very almost nearly
 """)
@@ -80,11 +82,13 @@ JUDGING = re.compile(
 
 # Each is rewritten as its key, before the text is divided into clauses.
 PHRASES = {
+    "and": "as well as",
     "c45": r"c4\.5",
     "not_only": "not (only|just)",
     "not": r"(do|does|did|is|are|was|should|would|wo|ca|must|need)n'?t, cannot, never",
     "": r"""
-        im, id(?= (say|go|pick|choose)), only one left, (?<=[\ue000-\uf8ff] )one,
+        im, id(?= (say|go|pick|choose)), only (one|feature|attribute) (left|remaining),
+        (i|we) meant?, (?<=[\ue000-\uf8ff] )one,
         (rounded |correct )?(to |at )?(\d|two|three|four) ?(d\.? ?p\.?(?!\w)|s\.? ?f\.?|sig figs?),
         (rounded |correct )?(to |at )?(\d|two|three|four) (decimal places?|decimals?|places),
         (using |with |in )?(log ?)?base[ -]2, (using|with) log ?[2₂], on average, go(es|ing)? with,
@@ -98,7 +102,9 @@ PHRASES = {
         no (more |other )?(features?|attributes?|errors?|mistakes?|rows?|examples?|data|gain),
         no (false (positives?|negatives?)|f[pn]s?|ties?|improvement|impurity|uncertainty),
         nothing (left|else)( to split)?, not (split|divide|separate)( any ?more| further)?,
-        no (more |further )?split(s|ting)?( (left|needed|possible))?,
+        (worse|better) than (a |the )?(single |one |random )?(tree|voter|chance|guess\w*),
+        the (first|second|third|last)(?=$|[.)]),
+        gain over split info\w*, no (more |further )?split(s|ting)?( (left|needed|possible))?,
         (than|beats|against|vs\.?|versus) (all )?(the )?(others?|rest)( (two|three))?,
         (first|second|third|fourth|fifth|last) (row|example|one|tree),
         (rows?|examples?|trees?) #?\d+((\x2c| and) #?\d+)*( (is|are) (wrong|misclassified))?""",

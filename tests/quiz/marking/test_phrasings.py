@@ -66,7 +66,7 @@ CASES = [
         "anything but Capitals | Capitals is the worst | Capitals has the lowest gain"
         " | Capitals, no | Capitals (wrong) | the one after Capitals | Capitals is out"
         " | Capitals, though Sender is better | Capitals because it is best or maybe Sender"
-        " | against Capitals | Capitals and Sender",
+        " | all but Capitals | against Capitals | Capitals and Sender",
     ),
     (
         "chi-square/2/7330", "no",
