@@ -59,6 +59,10 @@ def spell_in_digits(sentence: Sentence, *, counting: bool) -> None:
         lambda match: str(sum(NUMBER_WORDS[word] for word in match.groups() if word)),
     )
     sentence.swap(
+        r"\b(a|\d) hundred(?: and)?(?: (\d\d?)\b)?",
+        lambda match: str(100 * int(match[1].replace("a", "1")) + int(match[2] or 0)),
+    )
+    sentence.swap(
         r"(?:(\d+) |\b)point((?: \d\b)+)", lambda m: f"{m[1] or 0}.{m[2].replace(' ', '')}"
     )
     sentence.swap(

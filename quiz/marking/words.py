@@ -66,7 +66,7 @@ SUBJECT = words("""
     entirely equally together alone itself own such like within inside among across
     through down about roughly way little bit lot amount part piece term figure digit
     decimal  note hand formula definition question slide lecture book
-    barely hardly shallower deeper wider narrower same chance luck miss missed
+    who whose ones barely hardly shallower deeper wider narrower same chance luck miss missed
     single small large big near close narrowly slightly far much many few
     out above below over under reach reaches follow following yet quite very almost nearly
 """)
@@ -94,6 +94,7 @@ PHRASES = {
         (using |with |in )?(log ?)?base[ -]2, (using|with) log ?[2₂], on average, go(es|ing)? with,
         (pretty|quite|fairly|very|im|am) (sure|certain)( that)?, ends? up( (as|with|being))?,
         (comes?|came|works?|worked|turns?) out, (i|my)( best)? guess, recurring, repeating,
+        of the time, including the final (one|tree), in the (blank|gap),
         (right|correct) (answer|one|choice|option), is (right|correct)(?! on), of course, for sure,
         (?<=the )one, (?<=this )one, (?<=that )one, ones, as it is, as well, or so""",
     "remark_": r"""
@@ -127,8 +128,8 @@ _FALLS = (
 _IMPURITY = "(gini( impurity| index)?|entropy|impurity|variance|var)"
 # The names of each thing that a number may be. Only those of the thing asked for are harmless.
 QUANTITIES = (
-    "self[ -]information, surprisal, surprise, information (content|of an event)",
-    "(shannon )?entropy, h, e, ent, uncertainty, disorder",
+    "self[ -]information, surprisal, surprise, information (content|of an event), per symbol",
+    "(shannon )?entropy, h, e, ent, uncertainty, disorder, per symbol",
     "gini( impurity| index| score| coefficient)?, impurity, g, gi",
     f"""weighted( (child|average|avg|mean|sum))*( {_IMPURITY})?, remainder, rem, left( over)?,
         (conditional|remaining|expected|child|average) {_IMPURITY}, remains?, remaining""",
@@ -138,7 +139,8 @@ QUANTITIES = (
     "split[ _]?info(rmation)?, si, intrinsic (information|value)",
     "variance, var",
     "(entropy )?bound, fewest bits, minimum, length, message",
-    "excess, exceeds?( (it|the (entropy )?bound))?, extra, gap, redundancy, above( the bound)?",
+    """excess, exceeds?( (it|the (entropy )?bound))?, extra, gap, redundancy, above( the bound)?,
+        over the bound, per symbol""",
     """gap, (?<!the )(more|fewer|less|extra|additional)( (errors?|mistakes?|rows? wrong|wrong))?,
         difference, diff""",
     """(?<!is )wrong(ly)?, (?<=1 is )wrong, (?<=one is )wrong, incorrect(ly)?, misclassifie[ds],
