@@ -33,6 +33,7 @@ class Reading:
     found: list[Found] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # sentences for the summary
+    absent: Sequence[str] = ()  # the parts of a note that the file has no column for
 
     def include(self, part: "Reading", name: str, topic: str) -> None:
         """Add what one file of a folder gave, or one sheet of a workbook."""

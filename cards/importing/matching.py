@@ -62,7 +62,10 @@ def match(
     pair(lambda name, _: name, lambda note, _: True)
     pair(lambda _, each: each[:2], lambda note, _: True)
     # Another file's card may ask the same thing and be a different card.
-    pair(lambda _, each: each.front, lambda note, old: old.same_source and not note.id)
+    pair(
+        lambda _, each: each.front,
+        lambda note, old: old.same_source and not note.id and _shares_topic(note, old.note),
+    )
     pair(
         lambda _, each: each.back,
         lambda note, old: old.same_source and not note.id and is_reworded(note, old.note),
@@ -83,7 +86,7 @@ def is_reworded(new: Note, old: Note | None) -> bool:
 
     A question may gain or lose words only where a long answer, word for word, vouches for it.
     """
-    if old is None:
+    if old is None or not _shares_topic(new, old):
         return False
     asked, was_asked = _terms(new.front or new.cloze), _terms(old.front or old.cloze)
     if new.back == old.back and len(new.back) >= TELLING_LENGTH:
@@ -93,6 +96,23 @@ def is_reworded(new: Note, old: Note | None) -> bool:
         return bool(short) and kept and not added & TURNING_WORDS
     return _alike(asked, was_asked) and (
         asked == was_asked or _alike(_terms(new.back), _terms(old.back))
+    )
+
+
+def is_edit_of(new: Note, old: Note) -> bool:
+    """For two notes with one id: false if the old one was only typed over to make another."""
+    asked, was_asked = (set(_terms(note.front or note.cloze)) for note in (new, old))
+    same_answer = new.back == old.back and (len(new.back) >= TELLING_LENGTH or asked & was_asked)
+    return bool(same_answer) or asked <= was_asked or was_asked <= asked or is_reworded(new, old)
+
+
+def _shares_topic(new: Note, old: Note | None) -> bool:
+    """Under two topics, "Definition?" is two questions."""
+    return (
+        old is None
+        or new.back == old.back
+        or "" in (new.topic, old.topic)
+        or new.topic == old.topic
     )
 
 

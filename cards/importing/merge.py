@@ -10,7 +10,15 @@ from cards.editing import own_file
 from cards.files import printable
 from cards.importing.exports import Exports, version_key
 from cards.importing.found import RESET, Found, Reading, Skipped
-from cards.importing.matching import Earlier, Marks, digest, is_reworded, marks_of, match
+from cards.importing.matching import (
+    Earlier,
+    Marks,
+    digest,
+    is_edit_of,
+    is_reworded,
+    marks_of,
+    match,
+)
 from cards.model import Note, cards_of
 from cards.queues import Scope
 from cards.search import Query, find
@@ -30,6 +38,7 @@ class Import:
             else reading.found
         )
         self.exports = Exports(collection.database, self.source, [each.note for each in found])
+        found = [self._as_exported(each, reading.absent) for each in found] if not deck else found
         # A row that was added to an export may leave its deck out.
         own_decks = {each.note.deck for each in found} - ({""} if self.exports.made_it else set())
         self.deck = (
@@ -44,7 +53,7 @@ class Import:
         self.updated: list[tuple[Note, Found]] = []
         self.unchanged: list[Found] = []
         self.ledger: dict[str, Marks] = {}
-        self._sort(self._with_free_ids(self._without_repeats(found)))
+        self._sort(self._without_repeats(self._with_free_ids(found)))
 
     @property
     def cards(self) -> int:
@@ -60,6 +69,14 @@ class Import:
         for each in found:
             marks = marks_of(each.note)
             self.ledger.setdefault(each.note.id or f"dropped-{marks.whole}", marks)
+
+    def _as_exported(self, each: Found, absent: Sequence[str]) -> Found:
+        """Columns that were deleted from an export leave their parts of the card as they are."""
+        name = each.note.id or self.exports.id_of(each.note)
+        if not (absent and self.exports.holds(name) and (card := self.index.card(name))):
+            return each
+        held = card.note._replace(deck=card.deck)
+        return each._replace(note=each.note._replace(**{p: getattr(held, p) for p in absent}))
 
     def _target(self, found: Sequence[Found], *, chosen: bool) -> str:
         """The file that already holds most of these cards, or else the deck's own."""
@@ -81,7 +98,7 @@ class Import:
     def _is_same_card(self, note: Note, recorded: tuple[str, Marks]) -> bool:
         """Two files may both call a card q1, so an id from another file needs a side to agree."""
         (source, old), new = recorded, marks_of(note)
-        return source == self.source or self.exports.made_it or new.front == old.front
+        return source == self.source or new.front == old.front
 
     def _without_repeats(self, found: Sequence[Found]) -> list[Found]:
         """A row that was copied to make another card has the first one's id, which it loses."""
@@ -121,7 +138,11 @@ class Import:
                 note = note._replace(id=f"{note.id}-{digest(self.deck)[:6]}")
             if held := self.present.get(note.id):
                 before = recorded.get(note.id, ("", marks_of(held)))
-                if not (self._is_same_card(note, before) or is_reworded(note, held)):
+                if self.exports.made_it:
+                    is_same = is_edit_of(note, held) or self.exports.asked(note)
+                else:
+                    is_same = self._is_same_card(note, before) or is_reworded(note, held)
+                if not is_same:
                     return note._replace(id="")
             return note
 
@@ -186,7 +207,8 @@ class Import:
             return "you deleted or dropped this card before"
         current = marks_of(old.note)
         if self.exports.holds(old.id):
-            file_changed = new != current and not self.exports.had(old.id, new)
+            is_stale = self.exports.had(old.id, new) and not self.exports.gave(old.id, current)
+            file_changed = new != current and not is_stale
             deck_changed = not self.exports.had(old.id, current)
         else:
             same_sides = not was_imported and new[:2] == current[:2]

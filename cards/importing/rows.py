@@ -23,6 +23,9 @@ def read_rows(sheet: Sheet, layout: Layout) -> Reading:
         reading.skipped.append(
             Skipped(f"line {row.line}", "it stands above the header", " ".join(row.cells))
         )
+    given = {*columns.roles, "cloze", *(("formula", "quiz") if "checks" in columns.roles else ())}
+    given -= set() if "markup" in given else {"id"}
+    reading.absent = [part for part in Note._fields if part not in given]
     rows = sheet.rows[columns.start :]
     width = len(columns.headings) or _width(sheet, rows)
     filled: set[int] = set()

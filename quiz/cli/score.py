@@ -20,7 +20,7 @@ from quiz.tables import read_table
 from quiz.tables.labels import labels_in, positive_class, scores_in
 
 MAX_COUNT = 10**15
-COUNTS = re.compile("count|frequency|freq|weight", re.IGNORECASE)
+COUNTS = re.compile("n|counts?|frequency|freq|weight|number( of .*)?", re.IGNORECASE)
 
 
 class Scored(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from quiz.marking.choices import Wording
 
@@ -21,22 +22,29 @@ _KEEP = f"""
     survives, stands, leaves?{_IT} (alone|as is|in|in place|unchanged|be),
     leave (it|the split|the subtree), left (alone|as is|as it is|unchanged), unpruned, unchanged,
     no (need (to|for) )?prun(e|ing)( (is )?(needed|necessary|required))?(?! (it|the|this)),
-    no change, (the )?(subtree|split) (wins|is better)(?! than (the )?(subtree|split)),
+    ^no(?=\\x2c? keep), no change,
+    (the )?(subtree|split) (wins|is better)(?! than (the )?(subtree|split)),
     ^(the )?subtree$, ^(do )?nothing( happens)?(?! \\w)
 """
 PRUNE_OR_KEEP = Wording(
-    {"prune": _PRUNE, "keep": _KEEP}, "subtree happen reduced here away", opposites=True
+    {"prune": _PRUNE, "keep": _KEEP},
+    "subtree happen reduced here away",
+    against=dict.fromkeys(("prune", "keep"), r"= ?0\b"),
+    opposites=True,
 )
 
 SIGNIFICANT_OR_NOT = Wording(
     {
-        "yes": r"""y, yeah, yep, yup, true, (statistically )?significant, sig,
+        "yes": r"""y, yeah, yep, yup, true, (statistically )?significant, sig, dependent,
+            associated,
             reject(s|ed)? (the )?(null( hypothesis)?|h_?[0₀]), keep (it|the split)""",
         "no": r"""n, nope, nah, false, not quite, (?<=no.) ?it (isn'?t|is not)(?! \w),
             (in|non[- ]?)significant, prune( it| the split)?,
-            (fails? to reject|accept) (the )?(null( hypothesis)?|h_?[0₀])""",
+            independent, (due to|by) chance,
+            (fails? to reject|accept) (the )?(null( hypothesis)?|h_?[0₀]), fails? to reject""",
     },
     "level statistically significance",
+    against=dict.fromkeys(("yes", "no"), r"(?<![\d.])(?!5%)[\d.]+%"),  # another level
     opposites=True,
 )
 
@@ -46,8 +54,6 @@ LEVELS_OF_SIGNIFICANCE = Wording(
     nothing=r"(not |in|non-?)significant( at (all|either|any)( level)?)?(?=$|[.;(]| \(|\x2c| so)",
 )
 
-HARD_OR_SOFT = Wording(harmless="method way agree")
-
 TESTS_THAT_REMAIN = Wording(
     harmless="remain remaining stay keep kept left survive survived",
     denials="prune[sd]?( (away|off))?, drop(s|ped)?, remove[sd]?, cut( off)?",
@@ -55,9 +61,10 @@ TESTS_THAT_REMAIN = Wording(
     everything="(nothing|none)( is| are| gets?)? pruned, prune (nothing|none), no pruning",
 )
 
-ROWS_LEFT_OUT = Wording(
+_LEFT_OUT = Wording(
     harmless="oob left bag missing missed absent unused",
-    same_as_yes=r"""left out, out[ -]of[ -](the[ -])?bag,
+    same_as_yes=r"""(left out|missing|absent)( (of|from) the (sample|bag))?,
+        out[ -]of[ -](the[ -])?bag,
         (never|not) (get |got |been )?(drawn|picked|chosen|sampled|selected|appear),
         not in the (bag|sample)""",
 )
@@ -79,6 +86,15 @@ BY_GAIN_RATIO = Wording(
 DEPTHS = Wording(harmless="depth max maximum max_depth d level deep validation")
 
 
+def hard_or_soft(other_class: str) -> Wording:
+    against = rf"\b({re.escape(other_class.lower())}|also)\b"
+    return Wording(harmless="method way agree", against=dict.fromkeys(("hard", "soft"), against))
+
+
+def rows_left_out(rows: Sequence[str]) -> Wording:
+    return replace(_LEFT_OUT, against=dict.fromkeys(rows, r"\b(in|sample)\b"))
+
+
 def tree_names(names: Sequence[str], leaves: Sequence[int]) -> Wording:
     """T1, T2 and so on, each with that many leaves."""
     called = {
@@ -93,4 +109,8 @@ def tree_names(names: Sequence[str], leaves: Sequence[int]) -> Wording:
 def next_steps(features: Sequence[str], classes: Sequence[str]) -> Wording:
     names = {f"split on {name}": re.escape(name).replace(",", r"\x2c") for name in features}
     names |= {f"leaf: {name}": re.escape(name).replace(",", r"\x2c") for name in classes}
-    return Wording(names, "leaf stop create return assign further")
+    against = {
+        name: r"\b(leaf|stop)" if name.startswith("split") else r"\b(split|branch on|test)"
+        for name in names
+    }
+    return Wording(names, "leaf stop create return assign further", against=against)

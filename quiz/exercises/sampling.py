@@ -7,7 +7,7 @@ from quiz.drawing.blocks import Block, Figure
 from quiz.exercises.draw import Draw
 from quiz.exercises.folds import rows_at_hand
 from quiz.exercises.mistakes import Mistake
-from quiz.exercises.option_names import ROWS_LEFT_OUT
+from quiz.exercises.option_names import rows_left_out
 from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.working import Step, Working
 from quiz.marking.subsets import Subset
@@ -44,7 +44,7 @@ def _rows_left_out(draw: Draw) -> Problem:
         prompt,
         {"asked": "rows left out", "rows": rows, "sample": sample},
         working,
-        Subset(numbers, frozenset(out), wording=ROWS_LEFT_OUT),
+        Subset(numbers, frozenset(out), wording=rows_left_out(numbers)),
         "The bag is the sample. Go through the rows, and see whether each was ever drawn.",
         f"The tree never sees {percent(len(out) / rows)} of the rows, so they can test it. "
         "For a large table that share is about 37%.",

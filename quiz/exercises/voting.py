@@ -8,7 +8,7 @@ from engine.ensembles import ballots
 from quiz.drawing.blocks import Block, Grid
 from quiz.exercises.draw import Draw
 from quiz.exercises.mistakes import Mistake
-from quiz.exercises.option_names import HARD_OR_SOFT, VOTED
+from quiz.exercises.option_names import VOTED, hard_or_soft
 from quiz.exercises.problem import Problem
 from quiz.exercises.rivals import leader
 from quiz.exercises.subtrees import added
@@ -98,7 +98,7 @@ def _hard_and_soft(draw: Draw) -> Problem:
         prompt,
         {"asked": "both", "probabilities": chances},
         working,
-        WhichOfTwo(AGREEMENTS, right, wording=HARD_OR_SOFT, parts=("hard", "soft")),
+        WhichOfTwo(AGREEMENTS, right, wording=hard_or_soft(other), parts=("hard", "soft")),
         "Hold the two votes separately: count heads for one, and average for the other.",
         meaning,
         follows=lambda results: agreement(results[str(votes)], results[str(mean)]),

@@ -38,6 +38,10 @@ class Answer(ABC):
     def accepts(self, given: Any) -> bool:
         return self.matches(given, self.value)
 
+    def is_written_short(self, typed: str) -> bool:
+        """Whether it has fewer decimals than were asked for."""
+        return False
+
     def is_rounded_from(self, given: Any, value: Any) -> bool:
         """Whether writing `value` with fewer digits gives what was typed."""
         return False

@@ -37,6 +37,7 @@ class Wording:
     denials: str = ""  # more ways to say that an option is not meant
     nothing: str = ""  # more ways to name none of a set
     everything: str = ""
+    against: Mapping[str, str] = field(default_factory=dict)  # what contradicts each option
     opposites: bool = False  # whether denying one of two options names the other
 
 
@@ -97,6 +98,7 @@ class Picked(Answer):
                 sentence.swap(any_of(phrases), word)
         self._mark_names(sentence, options)
         self._mark_places(sentence, options)
+        sentence.swap(r"(?<=\bleaf):", "")  # a label, which must agree with what follows it
         self._mark_spellings(sentence, options)
         for phrases, word in ((self.wording.same_as_yes, " "), (self.wording.denials, "not")):
             if phrases:
@@ -158,6 +160,11 @@ class Picked(Answer):
         text = clause.text
         values, rest = sentence.values_in(text), sentence.others(text)
         figures = [word for word in rest if word[0].isdigit()]
+        named = {
+            name for value in values for name in ([value] if isinstance(value, str) else value)
+        }
+        if any(re.search(self.wording.against.get(name, "$^"), text) for name in named):
+            return Stated(Role.UNKNOWN)
         if values and all(value == values[0] for value in values):
             if not rest:
                 return Stated(Role.ANSWER, values[0], firm=True)

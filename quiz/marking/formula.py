@@ -14,7 +14,9 @@ TRIALS = 8
 
 
 @lru_cache(maxsize=16)
-def trials(formula: str, any_case: bool) -> list[tuple[dict[str, float], float]]:
+def trials(
+    formula: str, any_case: bool, signed: bool = False
+) -> list[tuple[dict[str, float], float]]:
     """Values for the formula's letters, each with what the formula then gives.
 
     Shares suit most formulas of the course. Larger values follow, for such as log(n − 1).
@@ -23,6 +25,8 @@ def trials(formula: str, any_case: bool) -> list[tuple[dict[str, float], float]]
     for attempt in range(50 * TRIALS):
         top = 0.95 if attempt < 25 * TRIALS else 20
         values = {name: chance.uniform(0.05, top) for name in (*sorted(letters), *CELLS)}
+        if signed:
+            values = {name: value * chance.choice((-5, 1)) for name, value in values.items()}
         if letters == {"P", "R"}:  # F1 may equally be written in counts.
             tp, fp, fn, _ = (values[cell] for cell in CELLS)
             values |= {"P": _share(tp, fp), "R": _share(tp, fn)}
@@ -55,7 +59,9 @@ def read_formula(typed: str, formula: str, *, any_case: bool = False) -> str:
 def mark_formula(typed: str, formula: str, *, any_case: bool = False) -> Marking:
     try:
         echo = read_formula(typed, formula, any_case=any_case)
-        pairs = [(calculate(typed, v).value, right) for v, right in trials(formula, any_case)]
+        # Only abs calls for negative values, under which z·√n and √(z²n) would differ.
+        tried = trials(formula, any_case, "abs" in f"{typed} {formula}".lower())
+        pairs = [(calculate(typed, values).value, right) for values, right in tried]
     except Unreadable as reason:
         return Marking(Verdict.UNREADABLE, f"Not marked: {reason}.")
     if all(math.isclose(given, right, rel_tol=1e-9, abs_tol=1e-12) for given, right in pairs):

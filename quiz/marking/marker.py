@@ -27,7 +27,11 @@ def mark(
     if answer.accepts(given):
         return Marking(Verdict.CORRECT, f"Correct: {short}.", echo)
     quoted = _quoted(typed, short) if answer.is_quoted else short
-    if matching := [mistake for mistake in mistakes if answer.matches(given, mistake.value)]:
+    matching = [mistake for mistake in mistakes if answer.matches(given, mistake.value)]
+    if matching and answer.is_written_short(typed) and answer.is_rounded_from(given, answer.value):
+        # Either cause would give it, so neither is blamed.
+        return Marking(Verdict.WRONG, f"{quoted} is not right, or has too few digits.", echo)
+    if matching:
         mistake = min(matching, key=lambda each: answer.distance(given, each.value))
         return Marking(Verdict.WRONG, f"{quoted} {mistake.explanation}", echo, mistake.name)
     if any(answer.is_rounded_from(given, value) for value in chain([answer.value], rough)):

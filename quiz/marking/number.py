@@ -57,8 +57,14 @@ class Number(Answer):
     def matches(self, given: float, value: float) -> bool:
         return abs(given - value) <= self.tolerance + FLOAT_SLACK
 
+    def is_written_short(self, typed: str) -> bool:
+        decimals = re.findall(r"[.,](\d+)(?! ?%|\d)", typed)
+        return bool(decimals) and len(decimals[-1]) < self.places
+
     def is_rounded_from(self, given: float, value: float) -> bool:
-        if not (self.places and given) or abs(given - self.value) > 10 * self.tolerance:
+        if not self.places or abs(given) < self.tolerance:
+            return False
+        if abs(given - self.value) > 10 * self.tolerance:
             return False
         if abs(given - value) <= self.tolerance / 10 + FLOAT_SLACK:
             return True

@@ -37,7 +37,12 @@ FIGURE_SIGNS = frozenset("<>≤≥≈~+-−–*×·/^")
 class Link(Enum):
     """How a clause is joined to the one before."""
 
-    REASON = any_of(r"because( of)?, since, as(?! (a|the) ), due to, b/?c, coz, cuz, given that")
+    # "As" gives a reason only before a statement, which "keep it as a leaf" is not.
+    REASON = any_of(
+        r"""because( of)?, since, due to, b/?c, coz, cuz, given that,
+        as(?= (its?|they|their|there|we|all|no|none) ),
+        as(?=( \S+){1,3}? (is|are|has|have|makes?|gives?|gets?|[<>=]) )"""
+    )
     CONCESSION = any_of("(even )?(al)?though")
     CONCLUSION = r"-+>|=+>|[→⇒∴]|" + any_of(
         r"so, therefore, hence, thus, (which|that) (gives|means), giving,"

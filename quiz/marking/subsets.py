@@ -87,6 +87,7 @@ def sets_in(
 ) -> list[frozenset[str]]:
     """The sets that a sentence gives. Members that stand in a list together make one set."""
     sentence, everything = answer.marked(typed, members), frozenset(members)
+    sentence.harmless -= {"well"}  # "soft as well" names more than soft
     joins = r"[,&+?]|\b(?:and|nor|also|as well as|with|at|the|rows?)\b"
     if not (grouping and not re.search(SIDES, sentence.text)):
         joins += "|/"

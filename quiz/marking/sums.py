@@ -124,7 +124,7 @@ def _trimmed(run: str) -> tuple[str, str, str]:
 
 def _parts(text: str, earlier: Mapping[str, float] | None) -> list[str]:
     """A bracket after a number may restate it, as in 0.156 (15.6%), or multiply it."""
-    split = re.fullmatch(r"(.*?[\d%])( ?)\((.*)\)", text)
+    split = re.fullmatch(r"(.*?[\d%])( ?)[(\[{](.*)[)\]}]", text)
     if not split or re.search(r"log ?_?\d*$", split[1]):
         return [text]
     head, gap, tail = split.groups()

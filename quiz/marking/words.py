@@ -96,7 +96,7 @@ PHRASES = {
         (comes?|came|works?|worked|turns?) out, (i|my)( best)? guess, recurring, repeating,
         of the time, including the final (one|tree), in the (blank|gap),
         (right|correct) (answer|one|choice|option), is (right|correct)(?! on), of course, for sure,
-        (?<=the )one, (?<=this )one, (?<=that )one, ones, as it is, as well, or so""",
+        (?<=the )one, (?<=this )one, (?<=that )one, ones, as it is, or so""",
     "remark_": r"""
         or equal( to)?, ties? (count(ed|ing)? )?as (a )?half, rounded (up|down)( from)?,
         not (pure|significant|enough|yet)( yet)?,
@@ -153,7 +153,7 @@ QUANTITIES = (
     """left out, out[ -]of[ -](the[ -])?bag, oob, excluded, missed, omitted, unused,
         not (being |be |get )?(drawn|picked|chosen|selected|sampled|in (the )?(bag|sample))""",
     """(different |distinct |unique )?(rows )?drawn( at least once)?, appears?( at least once)?,
-        in[ -](the[ -])?bag, included, different, distinct, unique""",
+        in[ -](the[ -])?(bag|sample), included, different, distinct, unique""",
     "(at least one )?offered( at least once)?, at least (one|once), available, considered",
     "majority('s)? (is )?(right|correct|accuracy), accuracy, right, correct, ensemble",
     "precision, prec, p, ppv, positive predictive value",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.impurity import Array
-from quiz.tables.dates import looks_like_date, order_of
+from quiz.tables.dates import FIRST_SHORT_YEAR, has_short_year, looks_like_date, order_of
 from quiz.tables.gaps import GAPS, could_be_gap, gaps_in
 from quiz.tables.numerals import NUMERALS, RANGE, decimal_point, number_in, quantity_in
 from quiz.tables.options import Options
@@ -127,7 +127,9 @@ def _scale_note(
         order = order_of(numbers) or options.dates
         first = {"dmy": ", day first", "mdy": ", month first"}.get(order or "", "")
         either = any(cell[:1].isdigit() and not cell[:4].isdigit() for cell in numbers)
-        return [f"{name} is read as dates{first * either}; {otherwise}"]
+        century = f", with two-digit years from {FIRST_SHORT_YEAR} on"
+        short = any(map(has_short_year, numbers))
+        return [f"{name} is read as dates{first * either}{century * short}; {otherwise}"]
     if scale.is_plain:
         return []
     forms = {(q.unit, q.exponent): cell for cell in numbers if (q := quantity_in(cell))}

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+FIRST_SHORT_YEAR = 1940  # so 39 is 2039
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 TIME = r"(?:[T ,] ?\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m|Z|[-+]\d\d:?\d\d)?)?"
 EITHER_ORDER = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2(?:\d{{4}}|\d\d){TIME}", re.IGNORECASE)
@@ -18,6 +19,10 @@ ONE_ORDER = re.compile(
 
 def looks_like_date(cell: str) -> bool:
     return bool(ONE_ORDER.fullmatch(cell) or EITHER_ORDER.fullmatch(cell))
+
+
+def has_short_year(cell: str) -> bool:
+    return not re.search(r"\d{4}", cell)
 
 
 def order_of(cells: Collection[str]) -> str | None:
@@ -38,7 +43,10 @@ def date_in(cell: str, order: str) -> float | None:
         return None
     try:
         day_first = bool(either) and order == "dmy"
-        return milliseconds(parser.parse(cell, default=datetime(1970, 1, 1), dayfirst=day_first))
+        when = parser.parse(cell, default=datetime(1970, 1, 1), dayfirst=day_first)
+        if has_short_year(cell):
+            when = when.replace(year=FIRST_SHORT_YEAR + (when.year - FIRST_SHORT_YEAR) % 100)
+        return milliseconds(when)
     except (ValueError, OverflowError):
         return None
 

@@ -22,4 +22,6 @@ def gaps_in(cells: Collection[str], told: str | None, *, numeric: bool) -> set[s
         codes = [cell for cell in cells if cell != "NA" and re.fullmatch("[A-Z]{2,5}", cell)]
         if set(codes) - {"YES", "NO", "TRUE", "FALSE", "LOW", "HIGH"} and not numeric:
             words.remove("na")  # beside EU and APAC, it is North America
+        if not numeric:
+            cells = [cell for cell in cells if cell not in ("Na", "Nan")]  # sodium, and a name
     return {cell for cell in cells if cell.casefold() in words}

@@ -1,6 +1,7 @@
 """Telling the header from a title above it and from the rows below it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from math import prod
@@ -16,6 +17,7 @@ SAMPLE = 100
 USUALLY = 3  # tables with a header, for each one without
 SURE = 4  # odds that are good enough to act on
 RARE = 0.05  # the chance of a heading that looks like a value, or of a value like a heading
+YES_OR_NO = ({"t", "f"}, {"y", "n"}, {"yes", "no"}, {"true", "false"}, {"+", "-"})
 USUAL_HEADINGS = re.compile(
     r"class|label|target|result|outcome|decision|diagnosis|category|actual|truth|predicted|id|name"
 )
@@ -64,6 +66,8 @@ def is_header(row: Row, below: Sequence[Row]) -> bool:
     if in_turn and 2 * sum(cell in column for cell, column in columns) <= len(columns):
         return True  # columns named 0, 1, 2, or by year
     odds = prod((_odds_of_a_value(cell, column) for cell, column in columns), start=1 / USUALLY)
+    if any(cell not in column and _all_repeat(column) for cell, column in columns):
+        odds = min(odds, 1)  # However like a row the rest is, this cell is like no other.
     if 1 / SURE < odds < SURE:
         raise LineError(row.line, "this may be the header or a row; give --header or --no-header")
     return odds < 1
@@ -84,7 +88,12 @@ def _odds_of_a_value(cell: str, column: Sequence[str]) -> float:
     stands_out = _letter_case(cell) not in set(map(_letter_case, values))
     if folded(cell) in map(folded, values):
         return 1
-    return novelty * (RARE if stands_out or USUAL_HEADINGS.fullmatch(folded(cell)) else 1)
+    is_heading = USUAL_HEADINGS.fullmatch(folded(cell)) or set(map(folded, values)) in YES_OR_NO
+    return novelty * (RARE if stands_out or is_heading else 1)
+
+
+def _all_repeat(column: Sequence[str]) -> bool:
+    return not any(map(_is_figure, column[:1])) and min(Counter(column).values(), default=0) > 1
 
 
 def _letter_case(cell: str) -> tuple[bool, bool]:

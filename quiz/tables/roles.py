@@ -12,6 +12,9 @@ MIN_ROWS = 5  # in fewer, values are all distinct by accident
 MAX_CLASSES = 10
 
 ID_NAME = re.compile(r"(?i:(.*[\W_])?id|#|no\.?|nr\.?|index|row|s\.?\s?no\.?)|.*[a-z]I[Dd]")
+WHO = re.compile(
+    r"name|patient|customer|client|student|person|employee|applicant|passenger", re.IGNORECASE
+)
 COUNTER_NAME = re.compile(r"day|example|instance|sample|case|record|number", re.IGNORECASE)
 MEASUREMENT_NAME = re.compile(
     r"[xyz]_?\d*|(.*[\W_])?(age|temp|temperature|hours?|years?|time|size|weight|height|length"
@@ -27,7 +30,9 @@ def is_identifier(column: Column, *, first: bool) -> bool:
     """Whether the column only names the rows, so that a split on it would teach nothing."""
     if column.declared is not None or not column.scale.is_plain:
         return False
-    named = bool(ID_NAME.fullmatch(column.name)) or (column.unnamed and first)
+    named = bool(ID_NAME.fullmatch(column.name)) or (
+        first and (column.unnamed or bool(WHO.fullmatch(column.name)))
+    )
     if column.numbers is not None:
         leads = first and not MEASUREMENT_NAME.fullmatch(column.name)
         counter = bool(COUNTER_NAME.fullmatch(column.name))

@@ -120,3 +120,36 @@ def test_an_export_of_everything_brings_edits_back_to_each_deck(take, run, write
     assert {card["id"]: card["deck"] for card in before} == {n: c["deck"] for n, c in after.items()}
     edited = after["oak"]["back"], after["elm"]["back"], after["dt-recall"]["front"]
     assert edited == ("Taller", "Rarer", "My own words?")
+
+
+@pytest.fixture
+def exported(run, write_deck, tmp_path):
+    write_deck(MINE.replace("back: Tall", "back: Tall\n    tags: [big]"))
+    run("export", tmp_path / "out.csv", "--deck", "Mine")
+    return tmp_path / "out.csv"
+
+
+def test_a_row_that_is_typed_over_or_copied_is_a_new_card(take, cards, exported):
+    header, oak, box = exported.read_text("utf-8-sig").splitlines()
+    yew, elm = oak.replace("Oak?", "Yew?").replace("Tall", "Old"), box.replace("Box?", "Elm?")
+    take("\n".join([header, yew, oak, elm]), name="out.csv")
+    ids = {front: card["id"] for front, card in cards("Mine").items()}
+    assert (list(ids), ids["Oak?"], ids["Box?"]) == (["Oak?", "Box?", "Yew?", "Elm?"], "oak", "box")
+
+
+def test_an_edit_to_an_export_can_be_taken_back(take, cards, exported):
+    for old, new in (("Tall", "Wide"), ("Wide", "Tall")):
+        edit(exported, old, new)
+        take(None, name="out.csv")
+        assert cards("Mine")["Oak?"]["back"] == new
+
+
+def test_columns_deleted_from_an_export_change_nothing(take, cards, exported):
+    assert take("front,back\nOak?,Wide\nBox?,Low\n", name="out.csv")["cards"] == 0
+    oak = cards("Mine")["Oak?"]
+    assert (oak["id"], oak["back"], oak["tags"]) == ("oak", "Wide", ["big"])
+
+
+def test_one_question_under_two_topics_is_two_cards(take):
+    take("Topic,Question,Answer\nOak,Height?,40 m\n", name="chapter.csv")
+    assert take("Topic,Question,Answer\nBox,Height?,5 m\n", name="chapter.csv")["updated"] == 0

@@ -47,11 +47,12 @@ def test_none_is_marked_backwards_and_nearly_all_right_ones_are_read():
 CASES = [
     (
         "reduced-error/1/7037", "keep",
-        "don't prune | keep the split | it should not be removed | Keep. No pruning.",
+        "don't prune | keep the split | it should not be removed | Keep. No pruning."
+        " | No, keep it | keep, as the leaf makes more errors",
         "prune it | it can't stay | replace it with a leaf",
         "keep the leaf | replace the leaf with the subtree | don't not prune | prune? no"
         " | keep, not really | keep or not | keep, the leaf is better | not only prune"
-        " | no prune it",
+        " | no prune it | keep it as leaf | keep as pruned | prune = 0",
     ),
     (
         "pessimistic-error/3/7231", "prune",
@@ -70,10 +71,14 @@ CASES = [
     ),
     (
         "chi-square/2/7330", "no",
-        "not significant | don't reject the null | it's insignificant",
+        "not significant | don't reject the null | it's insignificant | fail to reject",
         "not insignificant | significant",
-        "no idea | no, it is significant | nearly significant | yes and no",
+        "no idea | no, it is significant | nearly significant | yes and no"
+        " | significant only at 10% | yes, they are independent",
     ),
+    ("next-step/2/11", "split on Stopover", "Stopover", "late", "leaf: Stopover | split on late"),
+    ("bootstrap/1/11", "5, 8, 9", "9, 5 and 8 are left out", "5, 8", "5, 8, 9 are in the sample"),
+    ("vote/2/11", "soft only", "soft", "both", "soft predicts punctual | soft as well | also soft"),
     ("vote/3/7522", "stayed", "stayed (0.45) | they stay", "paused", "not left | hasn't stayed"),
     (
         "confusion/2/8007", "4, 3, 0, 6",
@@ -101,7 +106,8 @@ CASES = [
     ),
     (
         "gain/2/5", "0.156",
-        "0.156 (15.6%) | 0·156 | IG = 0.156 bits | 0.16 (0.156) | 15.6 per cent",
+        "0.156 (15.6%) | 0·156 | IG = 0.156 bits | 0.16 (0.156) | 15.6 per cent"
+        " | 0.156 [15.6%]",
         "0.156(2) | 0.156 percent",
         "0.156 (2) | <= 0.156 | != 0.156 | 1 - gain = 0.156 | H = 0.156 | 0.156 nats"
         " | 0.156, no wait 0.3 | 0.156, wrong | 0.156 - H(S) | 0.156 (half) | 0.156 (negative)",
@@ -130,6 +136,9 @@ def test_the_whole_text_is_understood_or_it_is_not_marked(case):
         ("cost-complexity/3/7137", "0.044", "wrong", "middle-link"),  # (23 − 12)/50/5
         ("feature-subset/1/7910", "0.2", "close", None),  # 3/13 to one decimal
         ("feature-subset/1/7910", "0.24", "wrong", None),
+        ("f1/1/2", "0.7", "wrong", None),  # the answer to one decimal, and the geometric mean
+        ("imbalance/2/11", "0.035%", "wrong", None),
+        ("entropy/1/11", "-8/13 log 8/13 - 5/13 log 5/13", "correct", None),
         ("entropy/3/5194", "1.56", "close", None),
         ("gini-gain/2/5679", "0.01", "wrong", None),
     ],
@@ -167,6 +176,7 @@ def test_options_that_differ_only_in_case_stay_apart():
         ("1/(1+exp(-x))", "e^x/(1+e^x)", "1/(1+e^x)", "sigmoid(x)"),
         ("x1+x2", "x₂ + x_1", "2x1", "3x"),
         ("log(n-1)", "ln(n-1)/ln(2)", "log(n)", "log(N-1)"),
+        ("abs(x)", "sqrt(x^2)", "x", "|y|"),
         ("a*b", "a x b", "a+b", "A*b"),
         ("α*T", "Tα", "α+T", "a*T"),
     ],

@@ -213,3 +213,16 @@ def test_a_class_that_is_never_predicted_or_never_seen(score):
     result = score("no,no no,no", "--positive", "yes")
     assert (result["tn"], result["tp"], result["precision"]) == (2, 0, None)
     assert "did you mean" in score("no,no yes,no", "--positive", "yse")
+
+
+def test_two_digit_years(solve):
+    result = solve(table("15/03/52|20/07/61|14/02/68|14/02/70|25/12/84|13/05/05"))
+    assert (branches(result)[0], result["leaves"]) == ("≤ 1969-02-13 12:00", 2)
+    assert "from 1940" in said(result)
+
+
+def test_short_tables_that_could_mislead(solve):
+    assert solve("P,Q,T\nT,T,T\nT,F,F\nF,T,F\nF,F,F")["rows"] == 4
+    assert branches(solve(table("Na|Na|Na|K|K|K"))) == ["Na", "K"]
+    assert "--header" in solve("Wet,Size,Oak\nWet,Big,Oak\nDry,Big,Oak\nDry,Low,Ash\nWet,Low,Ash")
+    assert solve("Name,Soil,Tree\nAl,wet,ash\nBo,dry,oak\nCy,wet,ash")["ignored"] == ["Name"]
