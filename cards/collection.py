@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from cards import ledger
 from cards.clock import Clock, Moment, local_now, moment_of
-from cards.database import PROGRESS_FILE, connect
-from cards.index import Index
-from cards.model import Drill
-from cards.progress import Progress
-from cards.queues import Queues, Scope
-from cards.redating import Redating
-from cards.scheduling import Scheduler
+from cards.decks.folder import Shelf
+from cards.decks.note import Drill
+from cards.memory import Scheduler
 from cards.settings import read_settings, save_setting
-from cards.shelf import Shelf
+from cards.store import import_record as ledger
+from cards.store.card_index import Index
+from cards.store.database import PROGRESS_FILE, connect
+from cards.store.due import Queues, Scope
+from cards.store.review_log import Progress
+from cards.store.wrong_clock import Redating
 
 
 def data_folder() -> Path:

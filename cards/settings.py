@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cards.errors import CardsError
-from cards.files import printable, write_whole
+from cards.fileio.errors import CardsError
+from cards.fileio.text import printable, write_whole
 
 THEMES = ("dark", "light")
 

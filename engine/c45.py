@@ -5,14 +5,14 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from engine.data import Data
+from engine.estimators.encoding import Data
+from engine.estimators.tree_learner import TreeLearner
+from engine.fast.flat_tree import Tree
+from engine.fast.rule import NO_SPLIT, Rule
+from engine.fast.split_search import Candidates
 from engine.impurity import Array
-from engine.learner import TreeLearner
 from engine.pessimistic import Pessimist
 from engine.pruning import collapse
-from engine.rule import NO_SPLIT, Rule
-from engine.search import Candidates
-from engine.tree import Tree
 
 TOLERANCE = 1e-6
 

@@ -5,15 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.cases import NO_BRANCH, Cases
-from engine.data import Data
+from engine.estimators.encoding import Data
+from engine.estimators.tree_learner import TreeLearner
+from engine.fast.flat_tree import FillGaps, Tests
+from engine.fast.rows_at_nodes import NO_BRANCH, Cases
+from engine.fast.rule import Rule
+from engine.fast.sorted_columns import Ranks
 from engine.impurity import Array
-from engine.learner import TreeLearner
-from engine.lineup import Ranks
 from engine.pessimistic import Pessimist
-from engine.rule import Rule
 from engine.surrogates import Surrogate, ask_surrogates, find_surrogates
-from engine.tree import FillGaps, Tests
 
 
 @dataclass(kw_only=True, eq=False)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from engine.fast.flat_tree import Tree
 from engine.impurity import Array
 from engine.pruning import Cut
-from engine.tree import Tree
 
 
 class ChiSquare(NamedTuple):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.fast.flat_tree import Tree
 from engine.impurity import Array
 from engine.pruning import Cut, Losses, cut_topmost
-from engine.tree import Tree
 
 RISKS = ("misclassification", "impurity")
 NEARLY = 1 + 1e-9  # links this close in strength are cut together

@@ -7,13 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.cases import Cases
-from engine.data import Data
-from engine.estimator import Estimator, importances, score_of
-from engine.grow import MAX_CELLS, ColumnDraw, Progress, grow
+from engine.estimators.base import Estimator, importances, score_of
+from engine.estimators.encoding import Data
+from engine.fast.flat_tree import Tree, majority
+from engine.fast.grow import MAX_CELLS, ColumnDraw, Progress, grow
+from engine.fast.rows_at_nodes import Cases
+from engine.fast.split_search import Search
 from engine.impurity import Array, shares
-from engine.search import Search
-from engine.tree import Tree, majority
 
 BATCH = 60_000  # bootstrap rows grown together
 MAX_DRAWS = 500_000_000

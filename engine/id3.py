@@ -5,11 +5,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from engine.data import UNSEEN, Data
-from engine.grow import Progress
+from engine.estimators.encoding import UNSEEN, Data
+from engine.estimators.tree_learner import TreeLearner
+from engine.fast.grow import Progress
+from engine.fast.rule import Rule
 from engine.impurity import Array
-from engine.learner import TreeLearner
-from engine.rule import Rule
 
 MAX_CODES = 10
 

@@ -6,12 +6,12 @@ from typing import cast
 
 import numpy as np
 
-from engine.cases import Cases
-from engine.grow import follow, send_down
+from engine.fast.flat_tree import LEAF, Tree
+from engine.fast.grow import follow, send_down
+from engine.fast.rows_at_nodes import Cases
+from engine.fast.split_search import Search
+from engine.fast.targets import Classes
 from engine.pruning import Cut
-from engine.search import Search
-from engine.targets import Classes
-from engine.tree import LEAF, Tree
 
 
 def upper_limit(rate: float, rows: float, z: float) -> float:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.cases import Cases
+from engine.fast.flat_tree import LEAF, Tree, majority
+from engine.fast.rows_at_nodes import Cases
 from engine.impurity import Array
-from engine.tree import LEAF, Tree, majority
 
 
 class Cut(NamedTuple):

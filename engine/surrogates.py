@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.cases import NO_BRANCH, Cases
-from engine.data import Data
-from engine.grow import tests_of
+from engine.estimators.encoding import Data
+from engine.fast.flat_tree import Tests
+from engine.fast.grow import tests_of
+from engine.fast.rows_at_nodes import NO_BRANCH, Cases
+from engine.fast.rule import NO_SPLIT, Rule
+from engine.fast.sorted_columns import Ranks
+from engine.fast.split_search import Search
+from engine.fast.targets import Classes
 from engine.impurity import Array, error_rate
-from engine.lineup import Ranks
-from engine.rule import NO_SPLIT, Rule
-from engine.search import Search
-from engine.targets import Classes
-from engine.tree import Tests
 
 
 class Surrogate(NamedTuple):

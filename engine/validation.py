@@ -5,9 +5,9 @@ from copy import copy
 
 import numpy as np
 
-from engine.data import Data
-from engine.estimator import Estimator
-from engine.grow import Progress
+from engine.estimators.base import Estimator
+from engine.estimators.encoding import Data
+from engine.fast.grow import Progress
 from engine.impurity import Array
 
 Split = tuple[Array, Array]  # training rows, test rows

@@ -3,9 +3,9 @@
 import sqlite3
 from collections.abc import Iterable
 
-from cards.database import is_damage
-from cards.errors import CardsError
-from cards.files import printable
+from cards.fileio.errors import CardsError
+from cards.fileio.text import printable
+from cards.store.database import is_damage
 
 
 class Refusal(Exception):

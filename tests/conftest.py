@@ -40,7 +40,7 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     """Commands read it too, or they would find the computer's own clock wrong."""
-    monkeypatch.setattr("quiz.cli.learner.local_now", clock := Clock())
+    monkeypatch.setattr("quiz.cli.open_collection.local_now", clock := Clock())
     return clock
 
 

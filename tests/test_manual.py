@@ -11,7 +11,7 @@ from quiz.cli.arguments import parser
 from quiz.exercises import metrics
 from quiz.exercises.catalogue import KINDS, Kind
 from quiz.exercises.generate import generate
-from quiz.marking.marker import mark
+from quiz.marking.mark import mark
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

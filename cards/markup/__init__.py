@@ -39,12 +39,12 @@ _MARKDOWN = (
 
 def readable(text: str, markup: str) -> str:
     """The text as it is displayed. What cannot be converted faithfully stays as written."""
-    from cards.files import printable
+    from cards.fileio.text import printable
 
     text = printable(text.replace("\r\n", "\n").replace("\r", "\n"))
     if markup not in MARKUPS:
         return text
-    from cards.markup import prose
+    from cards.markup import markdown as prose
 
     shown = printable(prose.from_html(text) if markup == "html" else prose.from_markdown(text))
     marks = f"[{OPEN}{CLOSE}]"

@@ -3,9 +3,10 @@
 import re
 from collections import deque
 
-from cards.markup import CLOSE, OPEN, symbols
-from cards.markup.terms import Term, fraction, line, outermost, unit, visible
-from cards.markup.tokens import (
+from cards.markup import CLOSE, OPEN
+from cards.markup import latex_symbols as symbols
+from cards.markup.latex_terms import Term, fraction, line, outermost, unit, visible
+from cards.markup.latex_tokens import (
     Group,
     Token,
     Tokens,

@@ -1,6 +1,5 @@
 """The `treetutor` command. Each subcommand's module is loaded only when it is run."""
 
-import gc
 import io
 import os
 import sys
@@ -15,8 +14,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # Start-up makes many objects and no garbage; collecting it would cost a tenth of the wait.
-    gc.set_threshold(100_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads it never needs
     arguments = parser().parse_args(argv)
     module, function = arguments.run.split(".")

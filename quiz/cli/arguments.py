@@ -3,7 +3,7 @@
 import argparse
 from typing import NoReturn
 
-from cards.files import printable
+from cards.fileio.text import printable
 from quiz.cli.table_arguments import reading_options, score_options, solve_options
 from quiz.exercises.catalogue import LEVELS
 
@@ -18,7 +18,7 @@ def parser() -> Parser:
         prog="treetutor",
         description="A tutor for decision trees. Without a command, it opens the home screen.",
     )
-    root.set_defaults(run="screens.home")
+    root.set_defaults(run="launch_tui.home")
     commands = root.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, run: str, summary: str, *, prints: bool = True) -> Parser:
@@ -28,23 +28,23 @@ def parser() -> Parser:
             added.add_argument("--json", action="store_true", help="print JSON, unrounded")
         return added
 
-    study = command("study", "screens.study", "go straight to today's first item", prints=False)
+    study = command("study", "launch_tui.study", "go straight to today's first item", prints=False)
     study.add_argument("--deck", help="only this deck")
     study.add_argument("--topic", help="only this topic")
     study.add_argument("--source", help="one set of notes in its own order, such as Ch5")
 
-    practice = command("practice", "screens.practice", "work endless problems", prints=False)
+    practice = command("practice", "launch_tui.practice", "work endless problems", prints=False)
     practice.add_argument(
         "kind", nargs="?", metavar="KIND", help="a kind or a topic (default: all)"
     )
     _problem_options(practice)
 
-    problem = command("problem", "problems.problem", "print a problem, or list the kinds")
+    problem = command("problem", "problem_and_check.problem", "print a problem, or list the kinds")
     problem.add_argument("kind", nargs="?", metavar="KIND")
     problem.add_argument("--solution", action="store_true", help="print the working too")
     _problem_options(problem)
 
-    check = command("check", "problems.check", "mark an answer, recording nothing")
+    check = command("check", "problem_and_check.check", "mark an answer, recording nothing")
     check.add_argument("kind", metavar="KIND")
     check.add_argument("--answer", required=True, help="write --answer=TEXT if it starts with -")
     check.add_argument("--solution", action="store_true", help="print the working too")
@@ -73,7 +73,9 @@ def parser() -> Parser:
         "--state", choices=("new", "learning", "learnt", "due", "suspended", "leech")
     )
 
-    take = command("import", "transfer.import_", "make cards from notes, Markdown, rows or Anki")
+    take = command(
+        "import", "import_export.import_", "make cards from notes, Markdown, rows or Anki"
+    )
     take.add_argument("file", metavar="FILE", help="a file, or a folder of notes")
     take.add_argument("--deck", help="default: the deck that the file names, or the file's name")
     take.add_argument("--dry-run", action="store_true", help="show the cards, and change nothing")
@@ -86,7 +88,7 @@ def parser() -> Parser:
     for side in ("front", "back", "tags"):
         take.add_argument(f"--{side}", metavar="COL", help="a heading, or a number from 1")
 
-    give = command("export", "transfer.export", "write cards as .apkg, .csv, .md or .yaml")
+    give = command("export", "import_export.export", "write cards as .apkg, .csv, .md or .yaml")
     give.add_argument("file", metavar="FILE")
     give.add_argument("--deck", help="only this deck")
     give.add_argument("--force", action="store_true", help="replace FILE if it exists")
@@ -97,10 +99,10 @@ def parser() -> Parser:
     plan.add_argument("--minutes", type=int, metavar="M", help="the time there is on the last day")
     plan.add_argument("--clear", action="store_true", help="go back to ordinary scheduling")
 
-    exam = command("exam", "screens.exam", "sit a mock exam, or resume one", prints=False)
+    exam = command("exam", "launch_tui.exam", "sit a mock exam, or resume one", prints=False)
     exam.add_argument("--minutes", type=int, metavar="M", help="default: 45")
 
-    restore = command("restore", "backups.restore", "go back to the progress in a backup")
+    restore = command("restore", "restore.restore", "go back to the progress in a backup")
     restore.add_argument(
         "number", nargs="?", type=int, metavar="N", help="default: the latest good one"
     )

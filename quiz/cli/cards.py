@@ -7,18 +7,18 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 
 from cards.clock import moment_of
-from cards.model import Card
-from cards.scheduling import Memory
-from cards.search import Query, find
-from quiz.cli.learner import learner, scope_of
+from cards.decks.note import Card
+from cards.memory import Memory
+from cards.store.search import Query, find
+from quiz.cli.open_collection import open_collection, scope_of
 from quiz.cli.output import print_json, width
-from quiz.drawing.times import due_text
-from quiz.numbers import counted
-from quiz.timetable import Timetable
+from quiz.document.numbers import counted
+from quiz.study.timetable import Timetable
+from quiz.views.days import due_text
 
 
 def cards(arguments: Namespace) -> None:
-    with learner() as collection:
+    with open_collection() as collection:
         scope = scope_of(collection, arguments.deck, arguments.topic)
         timetable = Timetable(collection)
         query = Query(" ".join(arguments.query), scope, arguments.tag, arguments.state)

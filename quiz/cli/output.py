@@ -9,7 +9,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cards.files import write_whole
+from cards.fileio.text import write_whole
+from quiz.document.blocks import Block
 from quiz.errors import Refusal
 
 if TYPE_CHECKING:
@@ -27,8 +28,15 @@ def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False, allow_nan=False))
 
 
-def print_lines(lines: Iterable["Text"], *, after_gap: bool = False) -> None:
+def print_blocks(blocks: Iterable[Block]) -> None:
     """Headings are underlined, so that they stand out in a file as well as on a screen."""
+    from quiz.render.terminal import lay_out
+
+    for line in lay_out(blocks, width()):
+        print(line.plain.rstrip() + f"\n{'─' * line.cell_len}" * (line.style == "heading"))
+
+
+def print_lines(lines: Iterable["Text"], *, after_gap: bool = False) -> None:
     texts = [""] if after_gap else []
     for line in lines:
         texts += [line.plain.rstrip()] + (["─" * line.cell_len] if line.style == "heading" else [])

@@ -3,13 +3,13 @@
 from argparse import Namespace
 from datetime import date
 
-from cards.dates import read_date
-from cards.planning import current_plan, plan_for, set_plan
-from quiz.cli.learner import learner, scope_of
-from quiz.cli.output import print_json, print_lines, width
-from quiz.drawing.plan import minutes_of, plan_lines
+from cards.exam_plan.current import current_plan, plan_for, set_plan
+from cards.exam_plan.dates import read_date
+from quiz.cli.open_collection import open_collection, scope_of
+from quiz.cli.output import print_blocks, print_json
 from quiz.errors import Refusal
-from quiz.timetable import Timetable
+from quiz.study.timetable import Timetable
+from quiz.views.exam_plan import minutes_of, plan_blocks
 
 NO_PLAN = "There is no exam plan, so scheduling is as usual. Make one with `treetutor plan DATE`."
 
@@ -20,7 +20,7 @@ def plan(arguments: Namespace) -> None:
         raise Refusal("give either a plan or --clear, not both")
     if arguments.minutes is not None and not 0 < arguments.minutes <= 24 * 60:
         raise Refusal("--minutes must be from 1 to 1440")
-    with learner() as collection:
+    with open_collection() as collection:
         today, made = collection.now().day, current_plan(collection)
         if arguments.date:
             made = plan_for(
@@ -45,7 +45,7 @@ def plan(arguments: Namespace) -> None:
             print_json({"date": None}) if arguments.json else print(NO_PLAN)
             return
         if not arguments.json:
-            print_lines(plan_lines(made, forecast, today, width()))
+            print_blocks(plan_blocks(made, forecast, today))
             return
         days = [
             day._asdict()

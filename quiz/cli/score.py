@@ -12,10 +12,10 @@ from engine.metrics import METRICS, Confusion, Outcomes, confusion_matrix
 from engine.roc import Pairs, Roc, ranked_pairs, roc_curve
 from quiz.cli.output import print_json, width
 from quiz.cli.table_arguments import options_in
-from quiz.drawing.layout import lay_out, plain
+from quiz.document.numbers import counted, listed
 from quiz.errors import Refusal
-from quiz.explain.scores import NAMES, matrix_lines, outcome_lines, roc_lines
-from quiz.numbers import counted, listed
+from quiz.explain.classifier_report import NAMES, matrix_lines, outcome_lines, roc_lines
+from quiz.render.terminal import lay_out, plain
 from quiz.tables import read_table
 from quiz.tables.labels import labels_in, positive_class, scores_in
 

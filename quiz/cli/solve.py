@@ -9,18 +9,19 @@ from typing import Any
 import numpy as np
 
 from engine.ensembles import Bagging
-from engine.estimator import Estimator
+from engine.estimators.base import Estimator
+from engine.estimators.tree_learner import TreeLearner
 from engine.impurity import Array
-from engine.learner import TreeLearner
 from quiz.cli.output import print_json, print_lines, progress_bar, width, write_output
 from quiz.cli.table_arguments import options_in
-from quiz.drawing.layout import lay_out
 from quiz.errors import Refusal
-from quiz.explain import fitting, formats, report
-from quiz.explain.counts import counts_json, counts_lines, read_counts
-from quiz.explain.evaluation import Evaluation, evaluate, evaluation_blocks, evaluation_json
-from quiz.explain.naming import Named
-from quiz.formulas import ENTROPY, GINI
+from quiz.explain import fitting
+from quiz.explain import tree_export as formats
+from quiz.explain import tree_report as report
+from quiz.explain.from_counts import counts_json, counts_lines, read_counts
+from quiz.explain.held_out_error import Evaluation, evaluate, evaluation_blocks, evaluation_json
+from quiz.explain.labels import Named
+from quiz.render.terminal import lay_out
 from quiz.tables import (
     BUNDLED,
     Dataset,
@@ -30,6 +31,7 @@ from quiz.tables import (
     rows_to_classify,
     typed_row,
 )
+from quiz.working.formulas import ENTROPY, GINI
 
 # Each option that is passed on to the learner, under the learner's name for it.
 SETTINGS = {

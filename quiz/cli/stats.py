@@ -4,46 +4,37 @@ from argparse import Namespace
 from datetime import date
 from typing import Any
 
-from rich.text import Text
-
-from quiz.cli.learner import learner
-from quiz.cli.output import print_json, print_lines, width
-from quiz.drawing.blocks import Block, Grid, Heading
-from quiz.drawing.charts import meter
-from quiz.drawing.layout import lay_out
-from quiz.drawing.progress import MASTERY, calendar_section, coverage_section
-from quiz.drawing.times import day_text
-from quiz.drawing.topics import topic_name
-from quiz.numbers import counted
-from quiz.progress import Report
+from quiz.cli.open_collection import open_collection
+from quiz.cli.output import print_blocks, print_json
+from quiz.document.blocks import Bar, Block, Grid, Heading
+from quiz.document.numbers import counted
+from quiz.study.progress_report import Report
+from quiz.views.days import day_text
+from quiz.views.progress import MASTERY, calendar_blocks, coverage_blocks, topic_name
 
 
 def stats(arguments: Namespace) -> None:
-    with learner() as collection:
+    with open_collection() as collection:
         report = Report(collection)
         if arguments.json:
             print_json(_as_json(report))
         else:
-            print_lines(_lines(report, width()))
+            print_blocks(_blocks(report))
 
 
-def _lines(report: Report, room: int) -> list[Text]:
+def _blocks(report: Report) -> list[Block]:
+    first_deck = report.topics[0][0].deck
     topics = [
-        [
-            topic_name(topic, report.topics[0][0].deck),
-            meter(mastery).plain,
-            f"{topic.learnt}/{topic.total}",
-        ]
-        for topic, mastery in report.topics
+        [topic_name(t, first_deck), Bar(mastery), f"{mastery:.0%}", f"{t.learnt}/{t.total}"]
+        for t, mastery in report.topics
     ]
-    opening = lay_out([Heading("Topics"), Grid(["", "mastery", "learnt"], topics), MASTERY], room)
     kinds = [
-        [k.kind.name, meter(k.mastery).plain, k.level, k.attempts]
+        [k.kind.name, Bar(k.mastery), f"{k.mastery:.0%}", k.level, k.attempts]
         for k in report.kinds
         if k.attempts
     ]
     tables = {
-        "Kinds of problem": Grid(["", "mastery", "level", "tried"], kinds),
+        "Kinds of problem": Grid(["", "mastery", "", "level", "tried"], kinds),
         "Commonest mistakes": Grid(["", "times"], report.mistakes),
         "Mock exams": Grid(
             ["", "marks"], [[day_text(p.day, report.today), p.score] for p in report.papers]
@@ -52,18 +43,20 @@ def _lines(report: Report, room: int) -> list[Text]:
             ["", "lapses"], [[card.id, memory.lapses] for card, memory in report.leeches]
         ),
     }
-    blocks: list[Block] = [
-        part for title, table in tables.items() if table.rows for part in (Heading(title), table)
-    ]
-    blocks.append(_advice(report))
     return [
-        *opening,
-        Text(),
-        *coverage_section(report, room),
-        Text(),
-        *calendar_section(report, room),
-        Text(),
-        *lay_out(blocks, room),
+        Heading("Topics"),
+        Grid(["", "mastery", "", "learnt"], topics),
+        MASTERY,
+        Heading("The questions of the notes"),
+        *coverage_blocks(report),
+        *calendar_blocks(report),
+        *(
+            part
+            for title, table in tables.items()
+            if table.rows
+            for part in (Heading(title), table)
+        ),
+        _advice(report),
     ]
 
 

@@ -4,10 +4,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from quiz.cli.output import print_json, warn, write_output
-from quiz.cli.problems import own_table_in
+from quiz.cli.problem_and_check import own_table_in
+from quiz.document.numbers import counted, listed
 from quiz.errors import Refusal
 from quiz.exercises.catalogue import new_seed
-from quiz.numbers import counted, listed
 from quiz.worksheet.markdown import markdown
 from quiz.worksheet.page import page
 from quiz.worksheet.sheet import Sheet, make_sheet

@@ -2,16 +2,16 @@
 
 from typing import Any, NamedTuple
 
-from quiz.drawing.blocks import Block, Grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
+from quiz.document.blocks import Block, Grid
+from quiz.document.numbers import listed, percent
 from quiz.exercises.option_names import VOTED
-from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.rivals import leader
 from quiz.exercises.voting import sole_winner
-from quiz.exercises.working import Working
 from quiz.marking.choices import Choice
-from quiz.numbers import listed, percent
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Working
 
 IDEA = "A tree may vote on a row only if that row is missing from its bootstrap sample."
 TREES = 5

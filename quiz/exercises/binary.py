@@ -3,21 +3,21 @@
 from dataclasses import replace
 
 from engine import splits
-from quiz.drawing.blocks import Grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.measures import impurity_step, weighted_step
-from quiz.exercises.mistakes import Mistake
+from quiz.document.blocks import Grid
+from quiz.document.numbers import listed, readable
 from quiz.exercises.nodes import presented
 from quiz.exercises.option_names import ONE_SIDE
-from quiz.exercises.problem import Problem
 from quiz.exercises.questions import Question, groupings, thresholds
 from quiz.exercises.rivals import clear_winners, leader
-from quiz.exercises.sample import Sample
-from quiz.exercises.working import Step, Working
-from quiz.formulas import ENTROPY, GINI, Measure
+from quiz.marking.mistakes import Mistake
 from quiz.marking.subsets import Subset
 from quiz.marking.threshold import Threshold
-from quiz.numbers import listed, readable
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem
+from quiz.problem.sample import Sample
+from quiz.working.formulas import ENTROPY, GINI, Measure
+from quiz.working.splits import impurity_step, weighted_step
+from quiz.working.steps import Step, Working
 
 
 def threshold(draw: Draw) -> Problem:

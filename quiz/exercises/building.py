@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from quiz.drawing.blocks import Grid
+from quiz.document.blocks import Grid
+from quiz.document.numbers import fixed, listed
 from quiz.errors import Refusal
-from quiz.exercises.draw import Draw
 from quiz.exercises.hand_tree import HandTree, Place, grown
-from quiz.exercises.mistakes import Mistake
 from quiz.exercises.option_names import next_steps
-from quiz.exercises.problem import Problem
 from quiz.exercises.questions import METHODS, Method, per_value
 from quiz.exercises.rivals import clear_winners, score_steps
-from quiz.exercises.sample import Sample
 from quiz.exercises.tree_answer import TreeAnswer
-from quiz.exercises.working import Working
-from quiz.formulas import ENTROPY
 from quiz.marking.choices import Choice
-from quiz.numbers import fixed, listed
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem
+from quiz.problem.sample import Sample
+from quiz.working.formulas import ENTROPY
+from quiz.working.steps import Working
 
 ID3 = METHODS["id3"]
 CASES = (

@@ -6,7 +6,7 @@ The functions are named rather than imported, so that the first card need not wa
 import random
 from typing import NamedTuple
 
-from cards.model import Drill
+from cards.decks.note import Drill
 from quiz.errors import look_up
 
 LEVELS = (1, 2, 3)

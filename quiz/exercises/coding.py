@@ -3,14 +3,14 @@
 import math
 
 from engine import impurity
-from quiz.drawing.blocks import Block, Figure, Grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.measures import impurity_step, wrong_bases
-from quiz.exercises.mistakes import Mistake
-from quiz.exercises.problem import Problem, numeric
-from quiz.exercises.working import Step, Working
-from quiz.formulas import ENTROPY
-from quiz.numbers import listed
+from quiz.document.blocks import Block, Figure, Grid
+from quiz.document.numbers import listed
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.formulas import ENTROPY
+from quiz.working.splits import impurity_step, wrong_bases
+from quiz.working.steps import Step, Working
 
 # Prefix codes for each size of alphabet, shortest words first.
 CODES = {

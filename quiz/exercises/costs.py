@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from itertools import accumulate
 
 from engine.cost_complexity import link_strength
-from quiz.drawing.blocks import Block, Grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
+from quiz.document.blocks import Block, Grid
+from quiz.document.numbers import fixed, trimmed
 from quiz.exercises.option_names import tree_names
-from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.subtrees import Subtree, added, pair, two_levels
-from quiz.exercises.working import Step, Working
 from quiz.marking.choices import Choice
-from quiz.numbers import fixed, trimmed
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Step, Working
 
 COST = "cost = training error rate + α × leaves"
 LINK = "g = (R(leaf) − R(subtree)) / (leaves − 1)"

@@ -5,16 +5,16 @@ from typing import Any
 
 from engine.metrics import Outcomes
 from engine.roc import ranked_pairs
-from quiz.drawing.blocks import Block, Figure, Grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
+from quiz.document.blocks import Block, Grid, RocPlot
+from quiz.document.numbers import percent, trimmed
 from quiz.exercises.predictions import CELLS, as_matrix, defined, own_matrix, swapped, two_by_two
-from quiz.exercises.problem import Problem, numeric
-from quiz.exercises.ranking import RocPlot, Scored, count_pairs, draw_scores, grouped_scores
-from quiz.exercises.working import Step, Working
-from quiz.formulas import METRIC_FORMULAS
+from quiz.exercises.ranking import Scored, count_pairs, draw_scores, grouped_scores
+from quiz.marking.mistakes import Mistake
 from quiz.marking.numbers import Numbers
-from quiz.numbers import percent, trimmed
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.formulas import METRIC_FORMULAS
+from quiz.working.steps import Step, Working
 
 POINT = ("FPR", "TPR")
 
@@ -40,7 +40,7 @@ def roc_point(draw: Draw) -> Problem:
             "Each threshold gives a point. "
             "Joined up, they make the ROC curve, which passes through this one.",
         )
-        working.say("Curve", Figure(RocPlot(scored.points)))
+        working.say("Curve", RocPlot(scored.points))
     if draw.own:
         # More decimals cannot be asked of a point, so leave out mistakes that come too near it.
         mistakes = [
@@ -190,7 +190,7 @@ def _by_pairs(draw: Draw, scored: Scored, prompt: list[Block]) -> Problem:
         Mistake("ranking-reversed", 1 - area.value),
         Mistake("auc-from-labels", (hard.tp / curve.positives + hard.tn / curve.negatives) / 2),
     ]
-    working.say("Curve", Figure(RocPlot(scored.points)))
+    working.say("Curve", RocPlot(scored.points))
     idea = "Pair every positive with every negative. How often does the positive score higher?"
     return numeric(prompt, scored.given, working, idea, _meaning(area))
 
@@ -220,7 +220,7 @@ def _from_corners(draw: Draw) -> Problem:
         Mistake("strips-as-rectangles", 2 * area.value - lower),
         Mistake("area-above-curve", 1 - area.value),
     ]
-    working.say("Curve", Figure(RocPlot(points)))
+    working.say("Curve", RocPlot(points))
     prompt = (
         f"{draw.scenario.model} scores {draw.scenario.things} for '{scored.positive}'. Its ROC "
         "curve joins these points with straight lines. What is the area under it? Give 3 decimals."

@@ -3,15 +3,15 @@
 import math
 
 from engine.pessimistic import upper_limit
-from quiz.drawing.blocks import Block, Figure, Grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
+from quiz.document.blocks import Block, Figure, Grid
+from quiz.document.numbers import fixed, percent
 from quiz.exercises.option_names import PRUNE_OR_KEEP
-from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.subtrees import VERDICTS, Subtree, added, joined, one_split, pair, verdict
-from quiz.exercises.working import Step, Working
 from quiz.marking.choices import Choice
-from quiz.numbers import fixed, percent
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Step, Working
 
 LIMIT = "e = (f + z²/(2N) + z·√(f(1 − f)/N + z²/(4N²))) / (1 + z²/N)"
 DEFINED = (

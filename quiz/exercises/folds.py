@@ -1,9 +1,9 @@
 """Problems on the sizes and roles of training, validation and test sets, and of folds."""
 
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
-from quiz.exercises.problem import Problem, numeric
-from quiz.exercises.working import Step, Working
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Step, Working
 
 ROLES = {
     "training": "to grow the candidate trees",

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from quiz.exercises.draw import Draw
+from quiz.document.numbers import listed
 from quiz.exercises.hand_tree import HandTree, grown
-from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.questions import METHODS, Question, per_value
-from quiz.exercises.sample import Sample, cell_text
-from quiz.exercises.working import Working
 from quiz.marking.choices import Choice
-from quiz.numbers import listed
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.problem.sample import Sample, cell_text
+from quiz.working.steps import Working
 
 IDEA = "Start at the root and ask only the questions on the path. Other columns do not matter."
 

@@ -3,9 +3,15 @@
 from dataclasses import replace
 
 from engine import splits
-from quiz.drawing.blocks import Grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.measures import (
+from quiz.document.blocks import Grid
+from quiz.document.numbers import fixed, percent
+from quiz.exercises.nodes import Node, counts_grid, draw_node
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.problem.sample import Sample
+from quiz.working.formulas import ENTROPY, GINI, Measure
+from quiz.working.splits import (
     gain_steps,
     impurity_step,
     other_measure,
@@ -13,13 +19,7 @@ from quiz.exercises.measures import (
     remainder_steps,
     wrong_bases,
 )
-from quiz.exercises.mistakes import Mistake
-from quiz.exercises.nodes import Node, counts_grid, draw_node
-from quiz.exercises.problem import Problem, numeric
-from quiz.exercises.sample import Sample
-from quiz.exercises.working import Step, Working
-from quiz.formulas import ENTROPY, GINI, Measure
-from quiz.numbers import fixed, percent
+from quiz.working.steps import Step, Working
 
 MULTIWAY = "with one branch per value"
 FALL = "Compare the impurity before the split with what is left after it, branch by branch."

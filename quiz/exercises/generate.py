@@ -1,23 +1,25 @@
 """Makes a problem from a kind, a level and a seed, redrawing until it can be marked fairly."""
 
 import random
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from importlib import import_module
 from itertools import combinations
 from typing import TYPE_CHECKING
 
+from quiz.document.blocks import Legend
 from quiz.errors import Refusal
 from quiz.exercises.catalogue import MAX_SEED, Kind
-from quiz.exercises.draw import Draw, Redraw
-from quiz.exercises.mistakes import STOPS_AT_A_STEP, Mistake
-from quiz.exercises.problem import Problem
-from quiz.exercises.working import Step
-from quiz.marking.answers import Answer
+from quiz.marking.answer import Answer
+from quiz.marking.mistakes import STOPS_AT_A_STEP, Mistake
 from quiz.marking.sentence import topic_of
+from quiz.problem.draw import Draw, Redraw
+from quiz.problem.problem import Problem
+from quiz.working.steps import Step
 
 if TYPE_CHECKING:
-    from quiz.exercises.own import OwnTable
+    from quiz.exercises.own_table import OwnTable
 
 MAX_DRAWS = 20_000
 MAX_OWN_DRAWS = 300
@@ -49,6 +51,7 @@ def generate(kind: Kind, level: int, seed: int, own: "OwnTable | None" = None) -
             break
         problem.kind, problem.level, problem.seed = kind.name, level, seed
         problem.table_notes = own.dataset.notes if own else []
+        problem.legend = _legend(problem, draw)
         _set_topic(problem, kind, draw)
         return problem
     assert own, f"no fair {kind.name} problem at level {level} for seed {seed}"
@@ -61,6 +64,19 @@ def pick(kind: Kind, level: int, chance: random.Random, own: "OwnTable | None" =
         problem = generate(kind, level, chance.randrange(1, MAX_SEED), own)
         if own or not problem.has_near_mistake:
             return problem
+
+
+def _legend(problem: Problem, draw: Draw) -> Legend:
+    if own := draw.own:
+        features = [name for name in own.columns if name != own.dataset.target]
+        return Legend(
+            list(dict.fromkeys(own.columns[own.dataset.target])) if own.data.classes else (),
+            features,
+        )
+    two, three = draw.classes(2), draw.classes(3)
+    named = set(re.findall(r"\w+", str(problem.prompt)))
+    classes = problem.given.get("classes") or (three if named >= set(three) else two)
+    return Legend(classes, list(draw.scenario.features))
 
 
 def _set_topic(problem: Problem, kind: Kind, draw: Draw) -> None:

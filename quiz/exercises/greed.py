@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from quiz.exercises.draw import Draw
+from quiz.document.numbers import fixed, listed
 from quiz.exercises.hand_tree import HandTree, grown
-from quiz.exercises.mistakes import Mistake
-from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.questions import METHODS, per_value
-from quiz.exercises.sample import Sample
-from quiz.exercises.working import Working
-from quiz.numbers import fixed, listed
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.problem.sample import Sample
+from quiz.working.steps import Working
 
 ID3 = METHODS["id3"]
 PANELS = (

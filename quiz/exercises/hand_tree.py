@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from quiz.drawing.trees import Sketch
+from quiz.document.blocks import Sketch
+from quiz.document.numbers import listed, readable
 from quiz.exercises.questions import Method, Question
-from quiz.exercises.sample import Sample
-from quiz.numbers import listed, readable
+from quiz.problem.sample import Sample
 
 
 @dataclass

@@ -4,15 +4,15 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from quiz.drawing.blocks import Block
-from quiz.exercises.draw import Draw
-from quiz.exercises.measures import impurity_step
-from quiz.exercises.mistakes import Mistake
-from quiz.exercises.problem import Problem, numeric
-from quiz.exercises.sample import Sample
-from quiz.exercises.working import Working
-from quiz.formulas import ENTROPY, GINI, Measure
-from quiz.numbers import fixed, percent
+from quiz.document.blocks import Block
+from quiz.document.numbers import fixed, percent
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.problem.sample import Sample
+from quiz.working.formulas import ENTROPY, GINI, Measure
+from quiz.working.splits import impurity_step
+from quiz.working.steps import Working
 
 IDEA = "Only the classes' shares matter. Turn each count into a share of all the rows."
 

@@ -3,12 +3,12 @@
 import math
 
 from engine.ensembles import majority_accuracy
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
-from quiz.exercises.problem import Problem, numeric
+from quiz.document.numbers import listed, trimmed
 from quiz.exercises.subtrees import added
-from quiz.exercises.working import Working
-from quiz.numbers import listed, trimmed
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Working
 
 QUESTION = (
     "Their errors are independent. What is the chance that their majority vote is right? "

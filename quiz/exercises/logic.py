@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from itertools import product
 
-from quiz.exercises.draw import Draw
 from quiz.exercises.greed import smallest
 from quiz.exercises.hand_tree import HandTree
-from quiz.exercises.problem import Problem
-from quiz.exercises.sample import Sample
 from quiz.exercises.tree_answer import TreeAnswer
-from quiz.exercises.working import Working
 from quiz.marking.boolean import FormulaChoice
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem
+from quiz.problem.sample import Sample
+from quiz.working.steps import Working
 
 Formula = Callable[..., bool]
 TRUTH = ("false", "true")

@@ -1,9 +1,7 @@
 """Problems on the confusion matrix itself: filling it in, and what rare positives do to it."""
 
-from quiz.drawing.blocks import Block
-from quiz.drawing.matrix import matrix_grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
+from quiz.document.blocks import Block
+from quiz.document.numbers import listed, percent, trimmed
 from quiz.exercises.predictions import (
     CELLS,
     Results,
@@ -13,7 +11,6 @@ from quiz.exercises.predictions import (
     short_list,
     two_by_two,
 )
-from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.rearranging import (
     from_accuracy,
     from_both,
@@ -21,10 +18,13 @@ from quiz.exercises.rearranging import (
     with_exact,
     with_gap,
 )
-from quiz.exercises.working import Step, Working
-from quiz.formulas import METRIC_FORMULAS
+from quiz.marking.mistakes import Mistake
 from quiz.marking.numbers import Numbers
-from quiz.numbers import listed, percent, trimmed
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.formulas import METRIC_FORMULAS
+from quiz.working.matrix import matrix_grid
+from quiz.working.steps import Step, Working
 
 GUESS_IDEA = "A guess that is always negative is right on every negative row, and on no other."
 

@@ -3,14 +3,14 @@
 import math
 
 from engine.metrics import Outcomes
-from quiz.drawing.blocks import Block
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
+from quiz.document.blocks import Block
+from quiz.document.numbers import percent
 from quiz.exercises.predictions import Results, defined, draw_results
-from quiz.exercises.problem import Problem, numeric
-from quiz.exercises.working import Step, Working
-from quiz.formulas import METRIC_FORMULAS
-from quiz.numbers import percent
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.formulas import METRIC_FORMULAS
+from quiz.working.steps import Step, Working
 
 QUESTIONS = (
     "What is the {}?",

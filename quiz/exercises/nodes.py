@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from quiz.drawing.blocks import Block, Grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.sample import Sample
-from quiz.exercises.working import Working
+from quiz.document.blocks import Block, Grid
+from quiz.problem.draw import Draw
+from quiz.problem.sample import Sample
+from quiz.working.steps import Working
 
 
 class Node(NamedTuple):

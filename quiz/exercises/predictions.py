@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.metrics import Confusion, Outcomes, confusion_matrix
-from quiz.drawing.blocks import Block, Grid
-from quiz.drawing.matrix import matrix_grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
-from quiz.exercises.working import Step, Working
+from quiz.document.blocks import Block, Grid
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.working.matrix import matrix_grid
+from quiz.working.steps import Step, Working
 
 MAX_LISTED = 18
 CELLS = ("TP", "FN", "FP", "TN")  # row by row, as on the card

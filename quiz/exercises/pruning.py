@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from quiz.drawing.blocks import Block, Grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
+from quiz.document.blocks import Block, Grid
+from quiz.document.numbers import counted, listed
 from quiz.exercises.option_names import PRUNE_OR_KEEP, TESTS_THAT_REMAIN
-from quiz.exercises.problem import Problem
 from quiz.exercises.subtrees import VERDICTS, Subtree, added, one_split, pair, two_levels, verdict
-from quiz.exercises.working import Step, Working
 from quiz.marking.choices import Choice
+from quiz.marking.mistakes import Mistake
 from quiz.marking.numbers import Numbers
 from quiz.marking.subsets import Subset
-from quiz.numbers import counted, listed
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem
+from quiz.working.steps import Step, Working
 
 IDEA = "Training rows fix what each leaf predicts. Validation rows then count its errors."
 MOST_WRONG = (6, 4, 3, 2)  # errors at a leaf, by how many tests should survive; saves redraws

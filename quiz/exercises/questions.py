@@ -5,10 +5,10 @@ from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 from engine import splits
+from quiz.document.numbers import readable
 from quiz.exercises.rivals import winners
-from quiz.exercises.sample import Sample
-from quiz.formulas import ENTROPY, GINI, Measure
-from quiz.numbers import readable
+from quiz.problem.sample import Sample
+from quiz.working.formulas import ENTROPY, GINI, Measure
 
 
 class Question(NamedTuple):

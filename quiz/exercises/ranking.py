@@ -1,33 +1,13 @@
 """Rows with a classifier's scores, drawn and presented for the problems on ROC curves."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from engine.roc import Roc, roc_curve
-from quiz.drawing.blocks import Grid
-from quiz.drawing.plots import Point, roc_plot
-from quiz.exercises.draw import Draw
+from quiz.document.blocks import Grid, Point
 from quiz.exercises.predictions import listed_rows, opening
-from quiz.exercises.working import Working
-
-
-class RocPlot(Sequence[str]):
-    """The lines of a plot, drawn only when read: that takes longer than making the problem."""
-
-    def __init__(self, points: Sequence[Point]) -> None:
-        self.points = points
-
-    @cached_property
-    def _lines(self) -> list[str]:
-        return roc_plot(self.points)
-
-    def __len__(self) -> int:
-        return len(self._lines)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._lines[index]
+from quiz.problem.draw import Draw
+from quiz.working.steps import Working
 
 
 class Scored(NamedTuple):

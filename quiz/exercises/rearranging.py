@@ -1,12 +1,12 @@
 """Working back from a classifier's metrics to a cell of its confusion matrix."""
 
 from engine.metrics import Outcomes
-from quiz.drawing.blocks import Grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
+from quiz.document.blocks import Grid
 from quiz.exercises.predictions import CELLS
-from quiz.exercises.working import Working
-from quiz.formulas import METRIC_FORMULAS
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.working.formulas import METRIC_FORMULAS
+from quiz.working.steps import Working
 
 
 def with_exact(draw: Draw, *metrics: str) -> Outcomes:

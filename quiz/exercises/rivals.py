@@ -6,17 +6,17 @@ from dataclasses import replace
 from typing import TypeVar
 
 from engine import splits
-from quiz.exercises.draw import Draw
-from quiz.exercises.measures import gain_steps, impurity_step, ratio_steps
-from quiz.exercises.mistakes import Mistake
+from quiz.document.numbers import fixed, listed
 from quiz.exercises.nodes import Node, draw_node, presented
 from quiz.exercises.option_names import BY_GAIN_RATIO
-from quiz.exercises.problem import Problem, numeric
-from quiz.exercises.sample import Sample
-from quiz.exercises.working import Step, Working
-from quiz.formulas import ENTROPY, GINI, Measure
 from quiz.marking.choices import Choice
-from quiz.numbers import fixed, listed
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.problem.sample import Sample
+from quiz.working.formulas import ENTROPY, GINI, Measure
+from quiz.working.splits import gain_steps, impurity_step, ratio_steps
+from quiz.working.steps import Step, Working
 
 T = TypeVar("T")
 

@@ -3,15 +3,15 @@
 import math
 
 from engine.ensembles import chance_left_out, chance_offered
-from quiz.drawing.blocks import Block, Figure
-from quiz.exercises.draw import Draw
+from quiz.document.blocks import Block, Figure
+from quiz.document.numbers import listed, percent
 from quiz.exercises.folds import rows_at_hand
-from quiz.exercises.mistakes import Mistake
 from quiz.exercises.option_names import rows_left_out
-from quiz.exercises.problem import Problem, numeric
-from quiz.exercises.working import Step, Working
+from quiz.marking.mistakes import Mistake
 from quiz.marking.subsets import Subset
-from quiz.numbers import listed, percent
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Step, Working
 
 FEW_ROWS = 12  # with more, a rounded 1 − 1/n is too coarse to raise to a power
 MISSED = "A row is left out only if every draw misses it, and the draws are independent."

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from engine import chi_square as pearson
-from quiz.drawing.blocks import Block, Grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
+from quiz.document.blocks import Block, Grid
+from quiz.document.numbers import counted, fixed
 from quiz.exercises.option_names import LEVELS_OF_SIGNIFICANCE, SIGNIFICANT_OR_NOT
-from quiz.exercises.problem import Problem, numeric
 from quiz.exercises.subtrees import added
-from quiz.exercises.working import Step, Working
 from quiz.marking.choices import Choice
+from quiz.marking.mistakes import Mistake
 from quiz.marking.subsets import WhichOfTwo
-from quiz.numbers import counted, fixed
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Step, Working
 
 # From 1 degree of freedom upwards.
 CRITICAL = {

@@ -6,13 +6,13 @@ from statistics import fmean
 from typing import Any
 
 from engine import impurity, splits
-from quiz.drawing.blocks import Grid
+from quiz.document.blocks import Grid
+from quiz.document.numbers import percent, readable
 from quiz.errors import Refusal
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
-from quiz.exercises.problem import Problem, numeric
-from quiz.exercises.working import Step, Working
-from quiz.numbers import percent, readable
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Step, Working
 
 SETTINGS = (
     ("deliveries", "Days", "Service", "express standard economy"),

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from quiz.drawing.trees import Sketch
-from quiz.exercises.draw import Draw
+from quiz.document.blocks import Sketch
+from quiz.problem.draw import Draw
 
 VERDICTS = ("prune", "keep")
 

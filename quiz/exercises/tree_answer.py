@@ -9,15 +9,15 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
+from quiz.document.numbers import counted
 from quiz.exercises.hand_tree import HandTree, objection
 from quiz.exercises.questions import Method, Question
-from quiz.exercises.sample import Sample
-from quiz.marking.answers import Answer, Read
+from quiz.marking.answer import Answer, Read
 from quiz.marking.calculator import calculate
 from quiz.marking.choices import option_named, refusal
 from quiz.marking.verdict import Unreadable
 from quiz.marking.words import HARMLESS
-from quiz.numbers import counted
+from quiz.problem.sample import Sample
 
 MAX_LENGTH = 4000
 MAX_SPLITS = 100

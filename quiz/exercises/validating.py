@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from quiz.drawing.blocks import Block, Grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
+from quiz.document.blocks import Block, Grid
 from quiz.exercises.option_names import DEPTHS
-from quiz.exercises.problem import Problem
 from quiz.exercises.subtrees import added
-from quiz.exercises.working import Working
 from quiz.marking.choices import Choice
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem
+from quiz.working.steps import Working
 
 QUESTION = "Which maximum depth should be chosen? A tie goes to the shallower tree."
 IDEA = "Choose on rows that the tree was not grown on, and that are not saved for the final score."

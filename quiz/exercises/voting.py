@@ -5,16 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.ensembles import ballots
-from quiz.drawing.blocks import Block, Grid
-from quiz.exercises.draw import Draw
-from quiz.exercises.mistakes import Mistake
+from quiz.document.blocks import Block, Grid
 from quiz.exercises.option_names import VOTED, hard_or_soft
-from quiz.exercises.problem import Problem
 from quiz.exercises.rivals import leader
 from quiz.exercises.subtrees import added
-from quiz.exercises.working import Working
 from quiz.marking.choices import Choice
+from quiz.marking.mistakes import Mistake
 from quiz.marking.subsets import WhichOfTwo
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem
+from quiz.working.steps import Working
 
 AGREEMENTS = ("neither", "hard only", "soft only", "both")
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from engine import C45, CART, ID3, Bagging, RandomForest
-from engine.data import Data
-from engine.estimator import Estimator
-from engine.grow import Progress
+from engine.estimators.base import Estimator
+from engine.estimators.encoding import Data
+from engine.fast.grow import Progress
+from quiz.document.numbers import counted, listed
 from quiz.errors import Refusal
-from quiz.numbers import counted, listed
 from quiz.tables import Dataset
 
 LEARNERS: dict[str, type[Estimator]] = {

@@ -8,17 +8,17 @@ from rich.text import Text
 
 from engine.c45 import J48
 from engine.cart import CART
-from engine.cases import NO_BRANCH, Cases
-from engine.grow import tests_of
-from engine.learner import TreeLearner
-from engine.rule import NO_SPLIT
-from engine.targets import Summary
-from quiz.drawing.blocks import Block, Grid
-from quiz.drawing.layout import indented, lay_out, wrap
+from engine.estimators.tree_learner import TreeLearner
+from engine.fast.grow import tests_of
+from engine.fast.rows_at_nodes import NO_BRANCH, Cases
+from engine.fast.rule import NO_SPLIT
+from engine.fast.targets import Summary
+from quiz.document.blocks import Block, Grid
+from quiz.document.numbers import fixed, listed, readable, trimmed
 from quiz.explain import sums
-from quiz.explain.naming import Named
-from quiz.formulas import ENTROPY, GINI
-from quiz.numbers import fixed, listed, readable, trimmed
+from quiz.explain.labels import Named
+from quiz.render.terminal import indented, lay_out, wrap
+from quiz.working.formulas import ENTROPY, GINI
 
 MAX_LISTED = 12  # columns or thresholds in a table, unless everything is asked for
 MAX_WORKED = 6

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from engine import splits
-from quiz.drawing.layout import equation, indented
-from quiz.formulas import ENTROPY, Counts, Measure, fraction
-from quiz.numbers import fixed
+from quiz.document.numbers import fixed
+from quiz.render.lines import indented
+from quiz.render.terminal import equation
+from quiz.working.formulas import ENTROPY, Counts, Measure, fraction
 
 PLACES = 4
 MAX_BRANCHES = 12

@@ -10,7 +10,7 @@ from lark import Lark, Token, Tree, UnexpectedInput, v_args
 from lark.exceptions import UnexpectedCharacters, VisitError
 from lark.visitors import Transformer_NonRecursive
 
-from cards.files import printable
+from cards.fileio.text import printable
 from quiz.marking.sentence import MAX_LENGTH
 from quiz.marking.verdict import Unreadable
 

@@ -7,8 +7,9 @@ from difflib import get_close_matches
 from string import ascii_lowercase
 from typing import Any
 
-from cards.files import printable
-from quiz.marking.answers import Answer, Read
+from cards.fileio.text import printable
+from quiz.document.numbers import listed
+from quiz.marking.answer import Answer, Read
 from quiz.marking.sentence import MARK, Clause, Role, Sentence, Stated
 from quiz.marking.verdict import Unreadable
 from quiz.marking.words import (
@@ -21,7 +22,6 @@ from quiz.marking.words import (
     any_of,
     words,
 )
-from quiz.numbers import listed
 
 # After these, an "a" is the letter of an option and not the article.
 AFTER_A_LETTER = r"(?= ?(?:$|[^\w\s\ue000-\uf8ff]|(?:and|or|because|since|as|is|vs|with|only)\b))"

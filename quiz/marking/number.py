@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from quiz.marking.answers import Answer, Read
+from quiz.document.numbers import fixed, trimmed
+from quiz.marking.answer import Answer, Read
 from quiz.marking.sentence import MARK, Clause, Link, Role, Sentence, Stated, Topic
 from quiz.marking.sums import Sum, mark_sums, spell_in_digits
 from quiz.marking.verdict import Unreadable
 from quiz.marking.words import HARMLESS, UNITS, any_of
-from quiz.numbers import fixed, trimmed
 
 FLOAT_SLACK = 1e-9  # keeps the very edge of a tolerance inside it
 

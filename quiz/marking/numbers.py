@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from quiz.marking.answers import Answer, Read
+from quiz.document.numbers import listed
+from quiz.marking.answer import Answer, Read
 from quiz.marking.number import Number
 from quiz.marking.sentence import MARK, Link, Sentence
 from quiz.marking.verdict import Unreadable
 from quiz.marking.words import NUMBER_WORDS, any_of
-from quiz.numbers import listed
 
 OTHER_NAMES = {
     "TP": "tps, true[ -]pos(itives?)?",

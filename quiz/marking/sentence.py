@@ -12,7 +12,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import Any, NamedTuple
 
-from cards.files import printable
+from cards.fileio.text import printable
 from quiz.marking.verdict import Unreadable
 from quiz.marking.words import (
     HARMLESS,

@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from quiz.marking.answers import Read
+from quiz.document.numbers import listed
+from quiz.marking.answer import Read
 from quiz.marking.choices import Choice, Picked, Wording, option_named
 from quiz.marking.sentence import MARK, Sentence
 from quiz.marking.verdict import Unreadable
 from quiz.marking.words import any_of
-from quiz.numbers import listed
 
 NONE = any_of(r"none( of (them|the two|these))?, neither( (of (them|the two)|one))?, nothing")
 NONE += r"|∅|\{ ?\}|\[ ?\]|" + any_of("no (tests?|rows?|nodes?|splits?), (the )?empty( set)?")

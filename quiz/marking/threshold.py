@@ -5,14 +5,14 @@ from bisect import bisect_right
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from quiz.marking.answers import Answer, Read
+from quiz.document.numbers import readable
+from quiz.marking.answer import Answer, Read
 from quiz.marking.calculator import Reading
 from quiz.marking.number import stated_sum, worded
 from quiz.marking.sentence import MARK, Sentence
 from quiz.marking.sums import Sum, mark_sums
 from quiz.marking.verdict import Unreadable
 from quiz.marking.words import any_of, words
-from quiz.numbers import readable
 
 COMPARISONS = {
     "≤": "<=|=<|" + any_of("(less|lower|smaller) than or equal to, at most, up to"),

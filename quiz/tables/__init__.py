@@ -4,7 +4,7 @@ from quiz.tables.bundled import BUNDLED
 from quiz.tables.dataset import Dataset, dataset_from
 from quiz.tables.new_rows import rows_to_classify, typed_row
 from quiz.tables.options import Options
-from quiz.tables.reading import read_table
+from quiz.tables.read import read_table
 from quiz.tables.table import Column, Table
 
 __all__ = [

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cards.errors import CardsError, LineError
-from cards.files import printable
-from cards.sheets import check_size
-from quiz.tables.columns import number_column, plain_numbers
+from cards.fileio.delimited import check_size
+from cards.fileio.errors import CardsError, LineError
+from cards.fileio.text import printable
+from quiz.tables.column_types import number_column, plain_numbers
 from quiz.tables.dates import milliseconds
 from quiz.tables.scale import Scale
 from quiz.tables.table import Column, Table

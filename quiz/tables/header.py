@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import prod
 
-from cards.errors import LineError
-from cards.sheets import Row, usual_width
+from cards.fileio.delimited import Row, usual_width
+from cards.fileio.errors import LineError
 from quiz.tables.dates import looks_like_date
 from quiz.tables.gaps import GAPS, could_be_gap
 from quiz.tables.numerals import is_number

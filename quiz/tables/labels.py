@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.impurity import Array
+from quiz.document.numbers import listed
 from quiz.errors import Refusal, look_up
-from quiz.numbers import listed
 from quiz.tables.numerals import is_number, number_in
 from quiz.tables.spellings import spellings_of
 from quiz.tables.table import Column, folded

@@ -7,7 +7,7 @@ from math import isinf, nan
 
 import numpy as np
 
-from engine.data import UNSEEN, Feature
+from engine.estimators.encoding import UNSEEN, Feature
 from engine.impurity import Array
 from quiz.errors import Refusal, look_up
 from quiz.tables.dataset import Dataset

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
-from cards.files import printable
-from cards.sheets import Row, Sheet, check_size, split_rows, usual_width
+from cards.fileio.delimited import Row, Sheet, check_size, split_rows, usual_width
+from cards.fileio.text import printable
 
 MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t:|+-]+$", re.MULTILINE)
 EMPHASIS = re.compile(r"(\*\*|__|\*|`)(\S(?:.*\S)?)\1")

@@ -5,12 +5,12 @@ from functools import partial
 
 from rich.text import Text
 
-from quiz.drawing.blocks import Grid
-from quiz.drawing.layout import lay_out
-from quiz.marking.answers import Answer
+from quiz.document.blocks import Grid
+from quiz.marking.answer import Answer
 from quiz.marking.choices import letters_of
 from quiz.marking.numbers import Numbers
 from quiz.marking.verdict import Unreadable
+from quiz.render.terminal import lay_out
 from quiz.tui.page import Host, Key, Page, clickable
 
 

@@ -12,7 +12,7 @@ from textual.binding import Binding
 from textual.widgets import Input
 
 from cards.collection import Collection
-from cards.files import printable
+from cards.fileio.text import printable
 from quiz.errors import EXPECTED, message_of
 from quiz.tui.canvas import Canvas
 from quiz.tui.frame import Frame

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from quiz.drawing.layout import lay_out
+from quiz.render.terminal import lay_out
 from quiz.tui.page import Host, Key, Page
 
 

@@ -5,20 +5,20 @@ from functools import partial
 
 from rich.text import Text
 
-from cards.model import Card
-from cards.queues import Scope
-from cards.scheduling import Memory, Rating
-from cards.search import STATES, Query, find, matching
-from cards.words import tags
-from quiz.drawing.blocks import Grid
-from quiz.drawing.card import card_lines
-from quiz.drawing.layout import lay_out, spread, wrap
-from quiz.drawing.times import due_text
-from quiz.numbers import counted, percent
-from quiz.timetable import Timetable
+from cards.decks.note import Card
+from cards.memory import Memory, Rating
+from cards.store.due import Scope
+from cards.store.search import STATES, Query, find, matching
+from cards.store.word_index import tags
+from quiz.document.blocks import Grid
+from quiz.document.numbers import counted, percent
+from quiz.render.terminal import lay_out, spread, wrap
+from quiz.study.timetable import Timetable
 from quiz.tui.card_actions import CardActions, Undo
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key, Page, clickable
+from quiz.views.card import card_lines
+from quiz.views.days import due_text
 
 AHEAD = 2  # cards fetched beyond a screenful
 MOST_COUNTED = 1000

@@ -5,10 +5,10 @@ import re
 from rich.text import Text
 
 from engine.metrics import Outcomes
-from quiz.drawing.layout import lay_out
 from quiz.errors import Refusal
-from quiz.explain.counts import counts_lines, read_counts
-from quiz.explain.scores import outcome_lines
+from quiz.explain.classifier_report import outcome_lines
+from quiz.explain.from_counts import counts_lines, read_counts
+from quiz.render.terminal import lay_out
 from quiz.tui.page import Page
 
 CELL = re.compile(r"([tf][pn]) *[=:]? *(\d{1,12})\b(?![.]\d)", re.IGNORECASE)

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from cards.model import Card
-from cards.scheduling import Rating
-from cards.shelf import BUNDLED_PREFIX
-from quiz.drawing.card import card_lines
-from quiz.drawing.layout import spread
-from quiz.drawing.times import wait_text
-from quiz.drawing.verdicts import marking_lines
+from cards.decks.folder import BUNDLED_PREFIX
+from cards.decks.note import Card
+from cards.memory import Rating
 from quiz.marking.verdict import Marking, Unreadable, Verdict
+from quiz.render.terminal import spread
 from quiz.tui.page import Host, Key, Page
+from quiz.views.card import card_lines
+from quiz.views.days import wait_text
+from quiz.views.verdict import marking_lines
 
 if TYPE_CHECKING:
     from quiz.tui.study import Study

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cards.model import Card
-from cards.progress import Action
+from cards.decks.note import Card
+from cards.store.review_log import Action
 from quiz.tui.page import Host
 
 if TYPE_CHECKING:
-    from cards.editing import Change
+    from cards.editor import Change
 
 Undo = tuple[str, Callable[[], object]]  # what was done, and how to take it back
 
@@ -29,7 +29,7 @@ class CardActions:
         self.host.open(EditPage(self.host, card, card.deck, partial(self._changed, "Edited")))
 
     def delete(self, card: Card) -> None:
-        from cards.editing import Editor
+        from cards.editor import Editor
 
         done = (
             "Deleted, with the note's other clozes"
@@ -52,7 +52,7 @@ class CardActions:
         self._did(done, partial(progress.undo, progress.record(card.id, action)))
 
     def _changed(self, done: str, change: "Change") -> None:
-        from cards.editing import Editor
+        from cards.editor import Editor
 
         self._did(done, partial(Editor(self.collection).undo, change))
 

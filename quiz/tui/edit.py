@@ -6,10 +6,10 @@ from functools import partial
 
 from rich.text import Text
 
-from cards.cloze import OPENING
-from cards.editing import OWN_DECK, Change, Editor
-from cards.model import Card, Note
-from quiz.drawing.layout import indented, pad, paragraphs
+from cards.decks.cloze import OPENING
+from cards.decks.note import Card, Note
+from cards.editor import OWN_DECK, Change, Editor
+from quiz.render.terminal import indented, pad, paragraphs
 from quiz.tui.page import Host, Key, Page, clickable
 
 MARGIN = 10

@@ -7,11 +7,12 @@ from functools import partial
 
 from rich.text import Text
 
-from quiz.drawing.card import card_lines
-from quiz.drawing.help_lines import asking
-from quiz.drawing.layout import lay_out, spread, wrap
-from quiz.exam.marks import asked_in, problem_of, stepping_of
-from quiz.exam.paper import (
+from quiz.document.numbers import counted
+from quiz.exercises.tree_answer import TreeAnswer
+from quiz.marking.answer import Answer
+from quiz.render.terminal import lay_out, spread, wrap
+from quiz.study.mock_exam.marks import asked_in, problem_of, stepping_of
+from quiz.study.mock_exam.paper import (
     CHOICE,
     MARKS,
     MINUTES,
@@ -22,16 +23,15 @@ from quiz.exam.paper import (
     set_paper,
     unfinished_paper,
 )
-from quiz.exercises.tree_answer import TreeAnswer
-from quiz.exercises.working import Step
-from quiz.marking.answers import Answer
-from quiz.numbers import counted
 from quiz.tui.answering import AnsweringPage
 from quiz.tui.exam_report import after_handing_in
 from quiz.tui.grow import GrowPage
 from quiz.tui.ideas import option_keys, option_lines
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key, Page
+from quiz.views.card import card_lines
+from quiz.views.hints import asking
+from quiz.working.steps import Step
 
 ABOUT = (
     "Problems, multiple choice, and a few open questions that you mark yourself at the end. There "

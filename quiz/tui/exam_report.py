@@ -4,19 +4,19 @@ from functools import partial
 
 from rich.text import Text
 
-from quiz.drawing.card import card_lines
-from quiz.drawing.charts import meter
-from quiz.drawing.layout import hanging, lay_out, pad, wrap
-from quiz.drawing.solution import solution
-from quiz.drawing.verdicts import marking_lines
-from quiz.exam.marks import Marked, asked_in, close_paper, problem_of, weak_kinds
-from quiz.exam.paper import CHOICE, MARKS, OPEN, PROBLEM, Paper, PaperQuestion
+from quiz.document.numbers import percent, trimmed
 from quiz.exercises.catalogue import KINDS
-from quiz.numbers import percent, trimmed
+from quiz.render.charts import meter
+from quiz.render.terminal import hanging, lay_out, pad, wrap
+from quiz.study.mock_exam.marks import Marked, asked_in, close_paper, problem_of, weak_kinds
+from quiz.study.mock_exam.paper import CHOICE, MARKS, OPEN, PROBLEM, Paper, PaperQuestion
 from quiz.tui.ideas import option_lines
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key, Page
 from quiz.tui.practice import practise
+from quiz.views.card import card_lines
+from quiz.views.solution import solution
+from quiz.views.verdict import marking_lines
 
 OWN_MARKS = ("Wrong", "Partly right", "Right")
 

@@ -6,17 +6,17 @@ from typing import Any
 
 from rich.text import Text
 
-from engine.learner import TreeLearner
-from quiz.drawing.blocks import Figure, Grid
-from quiz.drawing.layout import lay_out
-from quiz.drawing.plots import line_plot
-from quiz.drawing.trees import outline
+from engine.estimators.tree_learner import TreeLearner
+from quiz.document.blocks import Figure, Grid
+from quiz.document.numbers import counted, readable, trimmed
 from quiz.explain import fitting
-from quiz.explain.cuts import reason
-from quiz.explain.evaluation import errors_by_depth
-from quiz.explain.naming import Named
+from quiz.explain.held_out_error import errors_by_depth
+from quiz.explain.labels import Named
 from quiz.explain.node import NodeWorking
-from quiz.numbers import counted, readable, trimmed
+from quiz.explain.pruning import reason
+from quiz.render.plots import line_plot
+from quiz.render.terminal import lay_out
+from quiz.render.trees import outline
 from quiz.tables import BUNDLED, Dataset, dataset_from, read_table
 from quiz.tui.ask import AskPage, typed_path
 from quiz.tui.menu import MenuPage, Option, tabs

@@ -2,9 +2,9 @@
 
 from rich.text import Text
 
-from quiz.drawing.layout import hanging, pad
-from quiz.formulas import SHEET
+from quiz.render.terminal import hanging, pad
 from quiz.tui.page import Key, Page
+from quiz.working.formulas import SHEET
 
 
 class FormulaSheetPage(Page):

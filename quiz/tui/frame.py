@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from quiz.drawing.layout import spread, wrap
+from quiz.render.terminal import spread, wrap
 from quiz.tui.page import Key, Page, clickable
 
 MAX_WIDTH = 100

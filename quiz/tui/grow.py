@@ -6,21 +6,21 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from quiz.attempt import Attempt, Hint, Rung
-from quiz.drawing.blocks import Grid
-from quiz.drawing.layout import grid, lay_out, wrap
-from quiz.drawing.trees import tree_lines
-from quiz.drawing.verdicts import marking_lines
+from quiz.document.blocks import Grid
+from quiz.document.numbers import fixed, trimmed
 from quiz.exercises.hand_tree import HandTree, Place
-from quiz.exercises.problem import Problem
 from quiz.exercises.questions import Question
 from quiz.exercises.tree_answer import TreeAnswer
-from quiz.growing import Growing
 from quiz.marking.calculator import calculate
 from quiz.marking.verdict import Marking, Unreadable
-from quiz.numbers import fixed, trimmed
+from quiz.problem.problem import Problem
+from quiz.render.terminal import grid, lay_out, wrap
+from quiz.render.trees import tree_lines
+from quiz.study.attempt import Attempt, Hint, Rung
+from quiz.study.grow_by_hand import Growing
 from quiz.tui.formula_sheet import FormulaSheetPage
 from quiz.tui.page import Host, Key, Page, clickable
+from quiz.views.verdict import marking_lines
 
 HERE = "▸ ? ◂"
 Move = tuple[str, Callable[[], None]]

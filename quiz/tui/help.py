@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from quiz.drawing.layout import hanging, lay_out, pad
+from quiz.render.terminal import hanging, lay_out, pad
 from quiz.tui.page import Host, Key, Page
 
 

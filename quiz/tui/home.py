@@ -7,17 +7,17 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from cards.planning import Planned, current_plan
-from cards.statistics import by_topic
-from quiz.agenda import Selection
-from quiz.drawing.layout import hanging, pad
-from quiz.drawing.times import countdown, day_text
-from quiz.drawing.topics import topic_bar, topic_name
-from quiz.numbers import counted, percent
-from quiz.timetable import Timetable
+from cards.exam_plan.current import Planned, current_plan
+from cards.store.statistics import by_topic
+from quiz.document.numbers import counted, percent
+from quiz.render.terminal import hanging, pad
+from quiz.study.daily_queue import Selection
+from quiz.study.timetable import Timetable
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key
 from quiz.tui.study import study
+from quiz.views.days import countdown, day_text
+from quiz.views.topics import topic_bar, topic_name
 
 MENU_WIDTH = 30
 MAX_TOPICS = 14

@@ -6,10 +6,10 @@ from functools import partial
 
 from rich.text import Text
 
-from quiz.drawing.card import card_lines
-from quiz.drawing.layout import hanging, paragraphs, wrap
-from quiz.ideas import Asked, questions, record_choice
+from quiz.render.terminal import hanging, paragraphs, wrap
+from quiz.study.concept_quiz import Asked, questions, record_choice
 from quiz.tui.page import Host, Key, Page, clickable
+from quiz.views.card import card_lines
 
 LETTERS = "abcdefgh"
 

@@ -8,22 +8,22 @@ from pathlib import Path
 from rich.text import Text
 
 from cards.collection import Collection
-from cards.files import printable
-from cards.importing.formats import read_cards
-from cards.importing.found import Found, Reading
-from cards.importing.merge import Import
-from cards.importing.preview import merged, split
-from cards.importing.saving import save
-from cards.model import cards_of
-from quiz.drawing.card import card_lines
-from quiz.drawing.importing import skipped_text, summary_of
-from quiz.drawing.layout import lay_out, spread
+from cards.decks.note import cards_of
+from cards.fileio.text import printable
+from cards.transfer.corrections import merged, split
+from cards.transfer.merge import Import
+from cards.transfer.read import read_cards
+from cards.transfer.result import Found, Reading
+from cards.transfer.save import save
+from quiz.document.numbers import counted
 from quiz.errors import Refusal
-from quiz.numbers import counted
+from quiz.render.terminal import lay_out, spread
 from quiz.tui.ask import AskPage, typed_path
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key, Page, clickable
 from quiz.tui.waiting import Report, WaitingPage
+from quiz.views.card import card_lines
+from quiz.views.import_result import skipped_text, summary_of
 
 MOST_SKIPPED = 200
 

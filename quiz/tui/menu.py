@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from quiz.drawing.layout import pad
+from quiz.render.terminal import pad
 from quiz.tui.page import Host, Key, Page, clickable
 
 

@@ -5,17 +5,17 @@ from functools import partial
 
 from rich.text import Text
 
-from cards.dates import read_date
-from cards.forecast import Forecast
-from cards.plan import Plan
-from cards.planning import current_plan, plan_for, set_plan
-from quiz.drawing.layout import lay_out
-from quiz.drawing.plan import plan_lines
+from cards.exam_plan.current import current_plan, plan_for, set_plan
+from cards.exam_plan.dates import read_date
+from cards.exam_plan.forecast import Forecast
+from cards.exam_plan.strategy import Plan
 from quiz.errors import Refusal
-from quiz.timetable import Timetable
+from quiz.render.terminal import lay_out
+from quiz.study.timetable import Timetable
 from quiz.tui.ask import AskPage
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key, Page
+from quiz.views.exam_plan import plan_lines
 
 ABOUT = (
     "A plan brings in every card and kind of problem in good time, spreads the work, and places "

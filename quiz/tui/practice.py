@@ -6,11 +6,11 @@ from functools import partial
 
 from rich.text import Text
 
-from cards.scheduling import Rating
-from quiz.attempt import Attempt
+from cards.memory import Rating
 from quiz.errors import Refusal
 from quiz.exercises.catalogue import KINDS, LEVELS, TOPICS, Kind, kinds_named
-from quiz.practice import Practice
+from quiz.study.attempt import Attempt
+from quiz.study.practice import Practice
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key, Page
 

@@ -5,19 +5,19 @@ from typing import Protocol
 
 from rich.text import Text
 
-from quiz.attempt import Attempt, Support
-from quiz.drawing.help_lines import help_lines
-from quiz.drawing.layout import lay_out, wrap
-from quiz.drawing.solution import solution
-from quiz.drawing.verdicts import marking_lines
 from quiz.exercises.catalogue import KINDS
 from quiz.exercises.tree_answer import TreeAnswer
-from quiz.marking.answers import Answer
+from quiz.marking.answer import Answer
 from quiz.marking.verdict import Marking, Verdict
+from quiz.render.terminal import lay_out, wrap
+from quiz.study.attempt import Attempt, Support
 from quiz.tui.answering import AnsweringPage
 from quiz.tui.formula_sheet import FormulaSheetPage
 from quiz.tui.grow import GrowPage
 from quiz.tui.page import Host, Key
+from quiz.views.hints import help_lines
+from quiz.views.solution import solution
+from quiz.views.verdict import marking_lines
 
 RECALLED = "That mistake keeps coming up, so its card is back in today's session."
 

@@ -5,22 +5,22 @@ from functools import partial
 
 from rich.text import Text
 
-from cards.queues import Scope
-from quiz.agenda import Selection
-from quiz.drawing.charts import meter
-from quiz.drawing.layout import wrap
-from quiz.drawing.progress import MASTERY, calendar_section, coverage_section
-from quiz.drawing.times import day_text
-from quiz.drawing.topics import topic_name
+from cards.store.due import Scope
+from quiz.document.numbers import counted
 from quiz.exercises.catalogue import kinds_named
-from quiz.exercises.mistakes import KNOWN
-from quiz.numbers import counted
-from quiz.progress import Report
+from quiz.marking.mistakes import KNOWN
+from quiz.render.charts import meter
+from quiz.render.terminal import wrap
+from quiz.study.daily_queue import Selection
+from quiz.study.progress_report import Report
 from quiz.tui.browse import CardDetailPage
 from quiz.tui.menu import MenuPage, Option, tabs
 from quiz.tui.page import Host, Key
 from quiz.tui.practice import practise
 from quiz.tui.study import study
+from quiz.views.days import day_text
+from quiz.views.progress import MASTERY, calendar_section, coverage_section
+from quiz.views.topics import topic_name
 
 View = tuple[Callable[[int], list[Text]], list[Option]]
 VIEWS = ("Topics", "Calendar", "Kinds", "Mistakes", "Exams")

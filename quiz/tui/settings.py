@@ -6,7 +6,7 @@ from functools import partial
 from rich.text import Text
 
 from cards.settings import ALLOWED
-from quiz.drawing.layout import wrap
+from quiz.render.terminal import wrap
 from quiz.tui.ask import AskPage
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host

@@ -6,17 +6,17 @@ from functools import partial
 
 from rich.text import Text
 
-from cards.model import Card
-from cards.progress import Action
-from quiz.agenda import Selection
-from quiz.attempt import Attempt
-from quiz.drawing.layout import bar
-from quiz.drawing.times import day_text
+from cards.decks.note import Card
+from cards.store.review_log import Action
 from quiz.exercises.catalogue import kind_of
-from quiz.session import Move, Session
+from quiz.render.terminal import bar
+from quiz.study.attempt import Attempt
+from quiz.study.daily_queue import Selection
+from quiz.study.session import Move, Session
 from quiz.tui.card import CardPage
 from quiz.tui.card_actions import CardActions, Undo
 from quiz.tui.page import Host, Key, Page
+from quiz.views.days import day_text
 
 
 def study(host: Host, selection: Selection) -> Page:

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from cards.planning import current_plan
-from cards.scheduling import Rating
-from quiz.drawing.layout import bar, pad, wrap
-from quiz.drawing.times import countdown, day_text
-from quiz.numbers import counted
+from cards.exam_plan.current import current_plan
+from cards.memory import Rating
+from quiz.document.numbers import counted
+from quiz.render.terminal import bar, pad, wrap
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host, Key
 from quiz.tui.topics import TopicsPage
+from quiz.views.days import countdown, day_text
 
 if TYPE_CHECKING:
     from quiz.tui.study import Study

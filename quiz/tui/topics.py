@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from cards.queues import Scope
-from cards.statistics import TopicProgress, by_topic
-from quiz.agenda import Selection
-from quiz.drawing.topics import topic_bar, topic_name
+from cards.store.due import Scope
+from cards.store.statistics import TopicProgress, by_topic
+from quiz.study.daily_queue import Selection
 from quiz.tui.menu import MenuPage, Option
 from quiz.tui.page import Host
 from quiz.tui.study import study
+from quiz.views.topics import topic_bar, topic_name
 
 
 class TopicsPage(MenuPage):

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from rich.text import Text
 
-from quiz.drawing.layout import bar
+from quiz.render.terminal import bar
 from quiz.tui.page import Host, Key, Page
 
 T = TypeVar("T")

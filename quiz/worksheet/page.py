@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 
-from cards.files import printable
-from quiz.drawing.blocks import Figure, Grid, Heading
-from quiz.drawing.layout import NUMBER
-from quiz.drawing.plots import QUARTERS, Point
-from quiz.drawing.trees import Sketch, tree_lines
-from quiz.exercises.board import Line, Note, Sum, stages
-from quiz.exercises.problem import Problem
+from cards.fileio.text import printable
+from quiz.document.blocks import Figure, Grid, Heading, Sketch
 from quiz.exercises.ranking import RocPlot
+from quiz.problem.problem import Problem
+from quiz.problem.solution import Line, Note, Sum, stages
+from quiz.render.plots import QUARTERS, Point
+from quiz.render.terminal import NUMBER
+from quiz.render.trees import tree_lines
 from quiz.worksheet import wording
 from quiz.worksheet.sheet import TITLE, Sheet
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from quiz.errors import Refusal
 from quiz.exercises.catalogue import KINDS, LEVELS, TOPICS, Kind, kinds_named
 from quiz.exercises.generate import pick
-from quiz.exercises.problem import Problem
+from quiz.problem.problem import Problem
 
 if TYPE_CHECKING:
-    from quiz.exercises.own import OwnTable
+    from quiz.exercises.own_table import OwnTable
 
 MAX_COUNT = 500
 MAX_REPEATS = 12  # in a row, before a kind is taken to have nothing new

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from quiz.exercises.board import rounding_note
+from quiz.document.numbers import counted, fixed
 from quiz.exercises.catalogue import KINDS
-from quiz.exercises.problem import Problem
 from quiz.marking.choices import Choice
 from quiz.marking.numbers import Numbers
 from quiz.marking.subsets import Subset
 from quiz.marking.threshold import Threshold
-from quiz.numbers import counted, fixed
+from quiz.problem.problem import Problem
+from quiz.problem.solution import rounding_note
 from quiz.worksheet.sheet import Sheet
 
 FIGURE_WIDTH = 74  # characters that fit on a printed page, beside the labels of the key

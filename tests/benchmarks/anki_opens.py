@@ -10,8 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from cards.exporting.anki import package_bytes
-from cards.importing.anki.package import read_package
+from cards.transfer.anki.read_package import read_package
+from cards.transfer.anki.write_package import package_bytes
 from tests.cards.formats.test_anki import NASTY, bundled_notes
 
 IN_ANKI = """

@@ -16,9 +16,9 @@ from contextlib import closing, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 
 from cards.collection import Collection
-from cards.deck import read_deck
-from cards.exporting.anki import package_bytes
-from cards.model import Note
+from cards.decks.note import Note
+from cards.decks.read import read_deck
+from cards.transfer.anki.write_package import package_bytes
 from quiz import cli
 from quiz.exercises.catalogue import DRILLS
 from tests.benchmarks.terminal import TUTOR

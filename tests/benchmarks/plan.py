@@ -10,11 +10,11 @@ from pathlib import Path
 from statistics import mean
 
 from cards.collection import Collection
-from cards.plan import Plan
-from cards.planning import set_plan
-from cards.scheduling import Rating
+from cards.exam_plan.current import set_plan
+from cards.exam_plan.strategy import Plan
+from cards.memory import Rating
 from quiz.exercises.catalogue import DRILLS
-from quiz.session import Session
+from quiz.study.session import Session
 from tests.conftest import Clock
 
 FIRST_SIGHT, SAME_DAY = 0.7, 0.92  # the chance of knowing a new item, and one seen minutes ago

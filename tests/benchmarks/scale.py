@@ -12,10 +12,10 @@ from contextlib import closing
 from pathlib import Path
 
 from cards.collection import Collection
-from cards.editing import Editor
-from cards.search import Query, find, matching
+from cards.editor import Editor
+from cards.store.search import Query, find, matching
 from quiz.exercises.catalogue import DRILLS
-from quiz.progress import Report
+from quiz.study.progress_report import Report
 from tests.benchmarks import terminal
 from tests.benchmarks.importing import write_tsv
 from tests.shared import SHARED

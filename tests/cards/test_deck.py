@@ -1,12 +1,12 @@
 import pytest
 from rich.cells import cell_len
 
-from cards.deck import read_deck
-from cards.files import decode
-from cards.progress import Action
-from cards.scheduling import Rating
-from cards.shelf import BUNDLED
-from quiz.drawing.card import card_lines
+from cards.decks.folder import BUNDLED
+from cards.decks.read import read_deck
+from cards.fileio.text import decode
+from cards.memory import Rating
+from cards.store.review_log import Action
+from quiz.views.card import card_lines
 
 BUNDLED_DECK = read_deck((BUNDLED / "decision-trees.yaml").read_text("utf-8"), "")
 

@@ -1,12 +1,12 @@
 import pytest
 
 from cards.collection import Collection
-from cards.editing import Editor
-from cards.errors import CardsError
-from cards.model import Note
-from cards.progress import Action
-from cards.scheduling import Rating
-from cards.search import Query, find
+from cards.decks.note import Note
+from cards.editor import Editor
+from cards.fileio.errors import CardsError
+from cards.memory import Rating
+from cards.store.review_log import Action
+from cards.store.search import Query, find
 
 BY_HAND = """\
 # My deck
@@ -107,7 +107,7 @@ def test_edits_to_bundled_cards_survive_an_upgrade(
     (tmp_path / "decision-trees.yaml").write_text(
         "".join(f"- {{id: dt-{i}, front: New, back: New}}\n" for i in ("f1", "auc", "roc"))
     )
-    monkeypatch.setattr("cards.shelf.BUNDLED", tmp_path)
+    monkeypatch.setattr("cards.decks.folder.BUNDLED", tmp_path)
     upgraded = Collection(home, clock=clock)
     assert [(c.id, c.back, m.reviews) for c, m in find(upgraded.database, Query())] == [
         ("dt-f1", "Mine again", 1),

@@ -2,8 +2,8 @@ import zipfile
 
 import pytest
 
-from cards.backups import Backups
-from cards.editing import Editor
+from cards.editor import Editor
+from cards.store.backups import Backups
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cards.files import printable
+from cards.fileio.text import printable
 from cards.markup import CLOSE, MARKUPS, OPEN, markup_of, readable
 
 FORMULAS = {

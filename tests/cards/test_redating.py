@@ -8,13 +8,13 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from cards.collection import Collection
-from cards.plan import Plan
-from cards.planning import current_plan, set_plan
-from cards.progress import Action
-from cards.scheduling import Rating
+from cards.exam_plan.current import current_plan, set_plan
+from cards.exam_plan.strategy import Plan
+from cards.memory import Rating
+from cards.store.review_log import Action
 from quiz.exercises.catalogue import DRILLS
-from quiz.progress import Report
-from quiz.session import Session
+from quiz.study.progress_report import Report
+from quiz.study.session import Session
 
 CARDS = ("dt-f1", "dt-auc", "dt-roc")
 

@@ -3,11 +3,11 @@ from contextlib import closing
 
 import pytest
 
-from cards.backups import Backups
 from cards.collection import Collection
-from cards.editing import Editor
-from cards.progress import Action
-from cards.scheduling import Rating
+from cards.editor import Editor
+from cards.memory import Rating
+from cards.store.backups import Backups
+from cards.store.review_log import Action
 from quiz.exercises.catalogue import DRILLS
 
 OLD = "- {id: peru, front: Capital of Peru, back: Cusco}\n"

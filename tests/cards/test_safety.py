@@ -5,18 +5,18 @@ from pathlib import Path
 
 import pytest
 
-from cards.backups import Backups
 from cards.collection import Collection
-from cards.database import FORMAT_VERSION
-from cards.editing import Editor
-from cards.planning import current_plan
-from cards.progress import Action
-from cards.scheduling import Rating
-from quiz.cli.backups import backed_up
-from quiz.cli.learner import learner
-from quiz.exam.records import past_papers
+from cards.editor import Editor
+from cards.exam_plan.current import current_plan
+from cards.memory import Rating
+from cards.store.backups import Backups
+from cards.store.database import FORMAT_VERSION
+from cards.store.review_log import Action
+from quiz.cli.open_collection import open_collection
+from quiz.cli.restore import backed_up
 from quiz.exercises.catalogue import DRILLS
-from quiz.session import Session
+from quiz.study.mock_exam.records import past_papers
+from quiz.study.session import Session
 
 
 def answers(run):
@@ -60,7 +60,7 @@ def test_a_garbled_file_is_never_backed_up(studied, home, clock, damage):
 
 
 def test_a_bug_is_not_taken_for_damage(studied, home):
-    with pytest.raises(ZeroDivisionError), learner():
+    with pytest.raises(ZeroDivisionError), open_collection():
         raise ZeroDivisionError
     assert studied.exists() and not list(home.glob("damaged*"))
 

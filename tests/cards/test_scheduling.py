@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from cards.clock import Moment, moment_of
 from cards.collection import Collection
-from cards.errors import CardsError
-from cards.progress import Action
-from cards.scheduling import Memory, Rating, Scheduler
+from cards.fileio.errors import CardsError
+from cards.memory import Memory, Rating, Scheduler
+from cards.store.review_log import Action
 
 PARIS = ZoneInfo("Europe/Paris")
 HISTORIES = st.lists(st.tuples(st.sampled_from(Rating), st.integers(0, 40)), max_size=10)

@@ -1,8 +1,8 @@
 import random
 
-from cards.editing import Editor
-from cards.search import Query, find
-from cards.words import tags
+from cards.editor import Editor
+from cards.store.search import Query, find
+from cards.store.word_index import tags
 
 
 def test_the_index_agrees_with_reading_every_card(collection, write_deck):

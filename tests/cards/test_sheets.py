@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cards import sheets
-from cards.errors import CardsError
-from cards.sheets import Row, split_rows
-from cards.workbook import read_workbook
+from cards.fileio import delimited as sheets
+from cards.fileio.delimited import Row, split_rows
+from cards.fileio.errors import CardsError
+from cards.fileio.workbook import read_workbook
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -125,7 +125,7 @@ def test_a_far_cell_is_refused_before_it_is_allocated(address):
 
 
 def test_a_zip_bomb_is_refused(monkeypatch):
-    monkeypatch.setattr("cards.workbook.MAX_UNPACKED", 10**6)
+    monkeypatch.setattr("cards.fileio.workbook.MAX_UNPACKED", 10**6)
     with pytest.raises(CardsError, match="unpacks to more"):
         read_workbook(workbook(" " * 10**6))
 

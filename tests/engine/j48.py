@@ -3,7 +3,7 @@
 import pandas as pd
 
 from engine import C45
-from engine.tree import majority
+from engine.fast.flat_tree import majority
 
 
 def table(text):

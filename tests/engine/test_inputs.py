@@ -8,7 +8,7 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 
 from engine import C45, CART, ID3, RandomForest
-from engine.packing import Packing
+from engine.fast.packed_counts import Packing
 
 X = np.arange(40.0)[:, None]
 HALVES = np.arange(40) // 20

@@ -6,7 +6,7 @@ U(n, e) is the estimated errors of a leaf with n rows, e of them wrong.
 import numpy as np
 import pytest
 
-from engine.cases import NO_BRANCH, Cases, divide
+from engine.fast.rows_at_nodes import NO_BRANCH, Cases, divide
 from engine.pessimistic import Pessimist
 from tests.engine.j48 import tree, unpruned
 

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from engine import CART, ID3, impurity, splits
-from engine.data import encode
+from engine.estimators.encoding import encode
+from engine.fast.flat_tree import majority
 from engine.metrics import Outcomes, confusion_matrix
 from engine.pessimistic import binomial_limit, upper_limit
 from engine.roc import auc
-from engine.tree import majority
 from tests.shared import SHARED, needs_shared
 
 TEXTBOOK = SHARED / "data/textbook"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from cards.model import MultipleChoice, Note
+from cards.decks.note import MultipleChoice, Note
 
 ODD = [*"\n\n\t  \0\x07\x85\xa0\u2028\u202e\ue000²½٣İßſ中😀\"'\\#:,;|-{}[]()", "\x1b[2J", "9" * 30]
 

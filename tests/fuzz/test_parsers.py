@@ -10,22 +10,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cards.dates import read_date
-from cards.deck import checked_note, read_deck
-from cards.errors import CardsError
-from cards.exporting.formats import exported
-from cards.files import printable
-from cards.importing.anki.templates import Template
-from cards.importing.columns import Layout
-from cards.importing.formats import _text
+from cards.decks.edit_in_place import all_spliced, spliced
+from cards.decks.note import Note, cards_of
+from cards.decks.read import checked_note, read_deck
+from cards.exam_plan.dates import read_date
+from cards.fileio.errors import CardsError
+from cards.fileio.text import printable
 from cards.markup import MARKUPS, markup_of, readable
-from cards.model import Note, cards_of
-from cards.splice import all_spliced, spliced
+from cards.transfer.anki.templates import Template
+from cards.transfer.read import _text
+from cards.transfer.spreadsheet.columns import Layout
+from cards.transfer.write import exported
 from quiz.cli import main
 from quiz.exercises.catalogue import KINDS
 from quiz.exercises.generate import generate
 from quiz.marking.formula import mark_formula
-from quiz.marking.marker import mark
+from quiz.marking.mark import mark
 from tests.fuzz import inputs
 from tests.fuzz.inputs import damaged, soup
 

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from cards import splice
-from cards.dates import read_date
-from cards.deck import checked_note
-from cards.errors import CardsError
-from cards.exporting.formats import exported
-from cards.importing import matching
-from cards.model import Note, cards_of
-from cards.writing import deck_text
+from cards.decks import edit_in_place as splice
+from cards.decks.note import Note, cards_of
+from cards.decks.read import checked_note
+from cards.decks.write import deck_text
+from cards.exam_plan.dates import read_date
+from cards.fileio.errors import CardsError
+from cards.transfer import match_existing as matching
+from cards.transfer.write import exported
 from tests.fuzz.test_parsers import imported, notes_in
 
 NEW = Note("new", "Q", "A")

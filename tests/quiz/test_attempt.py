@@ -1,12 +1,12 @@
 import pytest
 
-from cards.scheduling import Rating, Stage
-from quiz.attempt import Attempt, Rung, Support
+from cards.memory import Rating, Stage
 from quiz.exercises.catalogue import KINDS
 from quiz.exercises.generate import generate
 from quiz.marking.formula import mark_formula
-from quiz.practice import Practice
-from quiz.session import Session
+from quiz.study.attempt import Attempt, Rung, Support
+from quiz.study.practice import Practice
+from quiz.study.session import Session
 
 
 def in_steps(kind="gain", level=1, seed=5):

@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from cards.progress import Action
-from cards.scheduling import Rating
-from quiz.agenda import Selection, agenda_for
-from quiz.coach import record_outside_session
-from quiz.exam.marks import asked_in, close_paper
-from quiz.exam.paper import CHOICE, set_paper
-from quiz.ideas import record_choice
-from quiz.session import Session
+from cards.memory import Rating
+from cards.store.review_log import Action
+from quiz.study.concept_quiz import record_choice
+from quiz.study.daily_queue import Selection, agenda_for
+from quiz.study.difficulty import record_outside_session
+from quiz.study.mock_exam.marks import asked_in, close_paper
+from quiz.study.mock_exam.paper import CHOICE, set_paper
+from quiz.study.session import Session
 from tests.quiz.test_plan import plan_for
 from tests.quiz.test_session import finish
 

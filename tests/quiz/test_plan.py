@@ -3,15 +3,15 @@ from datetime import date
 
 import pytest
 
-from cards.dates import read_date
-from cards.errors import CardsError
-from cards.plan import Plan
-from cards.planning import current_plan, set_plan
-from cards.scheduling import Rating
-from quiz.agenda import Selection, agenda_for
+from cards.exam_plan.current import current_plan, set_plan
+from cards.exam_plan.dates import read_date
+from cards.exam_plan.strategy import Plan
+from cards.fileio.errors import CardsError
+from cards.memory import Rating
 from quiz.exercises.catalogue import KINDS
-from quiz.session import Session
-from quiz.timetable import Timetable
+from quiz.study.daily_queue import Selection, agenda_for
+from quiz.study.session import Session
+from quiz.study.timetable import Timetable
 from tests.benchmarks.plan import compare
 from tests.quiz.test_session import finish
 

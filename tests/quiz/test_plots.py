@@ -1,6 +1,6 @@
 import pytest
 
-from quiz.drawing.plots import line_plot, roc_plot
+from quiz.render.plots import line_plot, roc_plot
 
 
 def plot(series, width=60, height=12, **ranges):

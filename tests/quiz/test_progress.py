@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from cards.progress import Action
-from cards.scheduling import Rating
-from quiz.progress import Report
+from cards.memory import Rating
+from cards.store.review_log import Action
+from quiz.study.progress_report import Report
 
 
 def test_retention_counts_only_the_first_try_of_a_later_day(collection, clock):

@@ -5,8 +5,8 @@ import pytest
 from sklearn import metrics as oracle
 
 from engine.metrics import Outcomes
-from quiz.drawing.layout import plain
-from quiz.explain.scores import outcome_lines
+from quiz.explain.classifier_report import outcome_lines
+from quiz.render.terminal import plain
 
 LOANS = "t,p,s\nYes,yes,0.9\nyes,NO,0.6\nno,Yes,0.6\nno,no,0.2\nno,no,?\n"
 TRUTH, PREDICTED = "aaaabbbcc", "aabcbbacb"

@@ -1,13 +1,13 @@
 import random
 from collections import Counter
 
-from cards.progress import Action
-from cards.queues import Scope
-from cards.scheduling import Rating, Stage
-from quiz.agenda import Selection
+from cards.memory import Rating, Stage
+from cards.store.due import Scope
+from cards.store.review_log import Action
 from quiz.exercises.catalogue import KINDS, kind_of
-from quiz.practice import Practice
-from quiz.session import Session
+from quiz.study.daily_queue import Selection
+from quiz.study.practice import Practice
+from quiz.study.session import Session
 
 
 def finish(session, clock, rating=Rating.Good):

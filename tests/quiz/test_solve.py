@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from quiz.drawing.trees import Sketch, outline, tree_lines
+from quiz.document.blocks import Sketch, outline, tree_lines
 from quiz.marking.calculator import calculate
 from quiz.tables import BUNDLED
 from tests.shared import SHARED, needs_shared

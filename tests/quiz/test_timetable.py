@@ -5,13 +5,13 @@ from datetime import date
 
 import pytest
 
-from cards.progress import Action
-from cards.queues import Scope
-from cards.scheduling import Rating
-from quiz.agenda import Selection
+from cards.memory import Rating
+from cards.store.due import Scope
+from cards.store.review_log import Action
 from quiz.exercises.catalogue import kind_of
-from quiz.session import Session
-from quiz.timetable import Timetable
+from quiz.study.daily_queue import Selection
+from quiz.study.session import Session
+from quiz.study.timetable import Timetable
 from quiz.tui.browse import BrowsePage
 from tests.quiz.test_plan import plan_for
 from tests.quiz.test_session import finish

@@ -7,9 +7,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from quiz.exercises.catalogue import KINDS, TOPICS
-from quiz.exercises.problem import Problem
-from quiz.exercises.working import Working
 from quiz.marking.choices import Choice
+from quiz.problem.problem import Problem
+from quiz.working.steps import Working
 from quiz.worksheet.wording import answer_text
 
 MARKED_UP = ["<b>x</b>", "*a|b*", "[c](d) &amp; ```"]

@@ -9,15 +9,15 @@ from pathlib import Path
 import pytest
 
 import cards
-from cards import cloze
-from cards.deck import read_deck
-from cards.errors import CardsError
-from cards.exporting.anki import package_bytes
-from cards.importing.anki import archive
-from cards.importing.anki.package import read_package
-from cards.importing.anki.text import is_anki_text, read_anki_text
-from cards.importing.found import RESET, History
-from cards.model import MultipleChoice, Note
+from cards.decks import cloze
+from cards.decks.note import MultipleChoice, Note
+from cards.decks.read import read_deck
+from cards.fileio.errors import CardsError
+from cards.transfer.anki import archive
+from cards.transfer.anki.read_package import read_package
+from cards.transfer.anki.read_text import is_anki_text, read_anki_text
+from cards.transfer.anki.write_package import package_bytes
+from cards.transfer.result import RESET, History
 from tests.shared import SHARED, needs_shared
 
 SAMPLES = SHARED / "data" / "anki"

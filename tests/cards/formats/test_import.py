@@ -3,13 +3,13 @@ import json
 
 import pytest
 
-from cards.editing import Editor
-from cards.errors import CardsError
-from cards.importing.formats import read_cards
-from cards.importing.merge import Import
-from cards.importing.saving import save
-from cards.progress import Action
-from cards.scheduling import Rating
+from cards.editor import Editor
+from cards.fileio.errors import CardsError
+from cards.memory import Rating
+from cards.store.review_log import Action
+from cards.transfer.merge import Import
+from cards.transfer.read import read_cards
+from cards.transfer.save import save
 from tests.shared import SHARED, needs_shared
 
 CHAPTER = {

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cards
-from cards.deck import read_deck
-from cards.exporting.markdown import markdown_text
-from cards.importing.markdown import read_markdown
-from cards.model import MultipleChoice, Note
+from cards.decks.note import MultipleChoice, Note
+from cards.decks.read import read_deck
+from cards.transfer.markdown.read import read_markdown
+from cards.transfer.markdown.write import markdown_text
 from tests.shared import SHARED, needs_shared
 
 PIECES = ["\n", "\\", "Q:", "A: ", "C:", "---", "# ", "```", "$$", "<!-- card {", "-->", "::", "?"]

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cards.importing.notes import looks_like_notes, read_notes
+from cards.transfer.raw_notes.read import looks_like_notes, read_notes
 from tests.shared import SHARED, needs_shared
 
 BIOLOGY = [

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from cards.deck import checked_note
-from cards.errors import CardsError
-from cards.exporting.formats import exported
-from cards.importing.formats import read_cards
-from cards.model import MultipleChoice, Note
+from cards.decks.note import MultipleChoice, Note
+from cards.decks.read import checked_note
+from cards.fileio.errors import CardsError
+from cards.transfer.read import read_cards
+from cards.transfer.write import exported
 
 AWKWARD = [
     *',;|\t\n"\' \\=+-@#%<>&*_`$:{}[]', "\n\n", " - ", ", ", '""', "sep=;", "front", "back", "Q: ",

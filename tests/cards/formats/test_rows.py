@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 from openpyxl import Workbook
 
-from cards.model import MultipleChoice
+from cards.decks.note import MultipleChoice
 
 
 @pytest.fixture

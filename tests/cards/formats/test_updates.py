@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from cards.progress import Action
-from cards.scheduling import Rating
+from cards.memory import Rating
+from cards.store.review_log import Action
 
 LONG = "It is greedy, and so may miss the smallest tree."
 MINE = """\

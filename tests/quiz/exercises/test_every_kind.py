@@ -10,17 +10,17 @@ from pathlib import Path
 
 import pytest
 
-from quiz.drawing.layout import lay_out, plain
-from quiz.drawing.solution import solution
 from quiz.errors import Refusal
-from quiz.exercises import mistakes
 from quiz.exercises.catalogue import KINDS, LEVELS
 from quiz.exercises.generate import generate, pick
-from quiz.exercises.mistakes import KNOWN
-from quiz.exercises.own import own_table
+from quiz.exercises.own_table import own_table
+from quiz.marking import mistakes
 from quiz.marking.calculator import calculate
-from quiz.marking.marker import mark
+from quiz.marking.mark import mark
+from quiz.marking.mistakes import KNOWN
 from quiz.marking.number import Number
+from quiz.problem.solution import solution
+from quiz.render.terminal import lay_out, plain
 from tests.quiz.exercises.by_hand import by_hand
 
 AWKWARD = """\
@@ -119,7 +119,7 @@ def test_the_solution_adds_up_and_its_answer_passes(problems):
             as_printed = calculate(step.with_numbers(printed, steps)).value
             assert abs(as_printed - printed[str(step)]) <= 0.5001 * 10**-step.places
             assert all(mistake.name in KNOWN for mistake in step.mistakes)
-        text = plain(line for stage in solution(problem, 500) for line in stage)
+        text = plain(lay_out(solution(problem), 500))
         answer = re.search(r"Answer: (.+?)(  \(unrounded.*)?$", text, re.MULTILINE)[1]
         assert verdict(problem, answer) == "correct", problem.reference
 
@@ -127,7 +127,7 @@ def test_the_solution_adds_up_and_its_answer_passes(problems):
 def test_it_fits_a_small_screen(problems):
     for problem in problems:
         prompt = lay_out(problem.prompt, 76)
-        lines = prompt + [line for stage in solution(problem, 76) for line in stage]
+        lines = prompt + lay_out(solution(problem), 76)
         assert max(len(line.plain.rstrip()) for line in lines) <= 76, problem.reference
         assert len(prompt) <= 18, problem.reference
 

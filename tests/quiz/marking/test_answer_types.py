@@ -2,13 +2,13 @@ import pytest
 
 from quiz.exercises.hand_tree import grown
 from quiz.exercises.questions import METHODS
-from quiz.exercises.sample import Sample
 from quiz.exercises.tree_answer import TreeAnswer
 from quiz.marking.choices import Choice
-from quiz.marking.marker import mark
+from quiz.marking.mark import mark
 from quiz.marking.numbers import Numbers
 from quiz.marking.subsets import Subset
 from quiz.marking.threshold import Threshold
+from quiz.problem.sample import Sample
 
 CHOICE = Choice(["Wind", "Sky", "Season"], "Sky", ["Wind"])
 GROUP = Subset(["rent", "own", "none"], frozenset({"own"}), grouping=True)

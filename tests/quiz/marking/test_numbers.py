@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cards.scheduling import Rating
-from quiz.attempt import Attempt
+from cards.memory import Rating
+from quiz.document.numbers import fixed
 from quiz.exercises.catalogue import KINDS
 from quiz.exercises.generate import generate
-from quiz.exercises.mistakes import Mistake
 from quiz.marking.calculator import calculate
-from quiz.marking.marker import mark
+from quiz.marking.mark import mark
+from quiz.marking.mistakes import Mistake
 from quiz.marking.number import Number
-from quiz.numbers import fixed
+from quiz.study.attempt import Attempt
 
 MITCHELL = Number(0.940286)  # the entropy of 9 and 5
 

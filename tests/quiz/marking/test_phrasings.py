@@ -13,8 +13,8 @@ from quiz.exercises.catalogue import KINDS
 from quiz.exercises.generate import generate
 from quiz.marking.choices import Choice
 from quiz.marking.formula import mark_formula
-from quiz.marking.marker import mark
-from quiz.marking.stepping import Stepping
+from quiz.marking.mark import mark
+from quiz.problem.step_marking import Stepping
 
 
 @cache

@@ -18,9 +18,9 @@ from textual import events
 from textual.keys import key_to_character
 
 from cards.collection import Collection
-from quiz.exam.paper import PROBLEM, PaperQuestion, set_paper
 from quiz.exercises.catalogue import DRILLS, KINDS
-from quiz.marking.answers import Answer
+from quiz.marking.answer import Answer
+from quiz.study.mock_exam.paper import PROBLEM, PaperQuestion, set_paper
 from quiz.tui.app import Tutor
 from quiz.tui.ask import AskPage
 from quiz.tui.exam import ExamPage

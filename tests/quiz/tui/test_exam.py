@@ -1,8 +1,15 @@
 import random
 
-from quiz.exam.marks import asked_in, mark_question, problem_of
-from quiz.exam.paper import CHOICE, OPEN, PROBLEM, PaperQuestion, set_paper, unfinished_paper
-from quiz.exam.records import past_papers
+from quiz.study.mock_exam.marks import asked_in, mark_question, problem_of
+from quiz.study.mock_exam.paper import (
+    CHOICE,
+    OPEN,
+    PROBLEM,
+    PaperQuestion,
+    set_paper,
+    unfinished_paper,
+)
+from quiz.study.mock_exam.records import past_papers
 from quiz.tui.exam import sit
 from tests.quiz.tui.driver import in_app
 

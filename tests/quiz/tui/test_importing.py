@@ -1,5 +1,5 @@
-from cards.queues import Scope
-from cards.search import Query, find
+from cards.store.due import Scope
+from cards.store.search import Query, find
 from quiz.tui.home import HomePage
 from tests.quiz.tui.driver import in_app
 

@@ -5,9 +5,9 @@ import sys
 import pytest
 from textual import events
 
-from quiz.agenda import Selection
 from quiz.exercises.catalogue import KINDS
-from quiz.session import Session
+from quiz.study.daily_queue import Selection
+from quiz.study.session import Session
 from quiz.tui.home import HomePage
 from quiz.tui.problem import ProblemPage
 from quiz.tui.study import Study

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from cards.queues import Scope
-from quiz.agenda import Selection
+from cards.store.due import Scope
 from quiz.exercises.catalogue import KINDS
-from quiz.ideas import questions
+from quiz.study.concept_quiz import questions
+from quiz.study.daily_queue import Selection
 from quiz.tui.home import HomePage
 from quiz.tui.ideas import IdeasPage
 from quiz.tui.practice import practise

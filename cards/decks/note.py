@@ -1,0 +1,120 @@
+"""A note is one entry of a deck. It gives one card, or one for each cloze number."""
+
+import re
+from collections.abc import Mapping, Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from cards.decks import cloze
+from cards.fileio.errors import CardsError
+from cards.markup import CLOSE, MARKUPS, OPEN, readable
+
+WRITTEN = (
+    "id",
+    "deck",
+    "topic",
+    "source",
+    "tags",
+    "markup",
+    "front",
+    "cloze",
+    "back",
+    "caution",
+    "formula",
+)
+_written = attrgetter(*WRITTEN)
+
+Span = tuple[int, int]
+
+
+class MultipleChoice(NamedTuple):
+    """Multiple choice. Each wrong option comes with the reason why it is wrong."""
+
+    question: str
+    right: str
+    wrong: Mapping[str, str]
+
+
+class Note(NamedTuple):
+    id: str
+    front: str = ""
+    back: str = ""
+    cloze: str = ""
+    caution: str = ""
+    topic: str = ""
+    source: Sequence[str] = ()
+    tags: Sequence[str] = ()
+    formula: str = ""  # the answer in a form that a typed one can be checked against
+    quiz: MultipleChoice | None = None
+    markup: str = ""  # "html" or "markdown", either with LaTeX; otherwise the text is plain
+    deck: str = ""  # where it differs from its file's
+
+
+class Card(NamedTuple):
+    """Both sides as they are displayed. On a cloze card, the spans mark what is asked."""
+
+    id: str
+    deck: str
+    note: Note
+    front: str
+    back: str
+    blanks: Sequence[Span] = ()
+    fills: Sequence[Span] = ()
+
+
+class Drill(NamedTuple):
+    """An item that is scheduled like a card but has no text. It waits for the card it needs."""
+
+    id: str
+    topic: str
+    needs: str
+
+
+def written_fields(note: Note) -> dict[str, Any]:
+    """The keys that a deck gives it, in the usual order."""
+    fields = {name: value for name, value in zip(WRITTEN, _written(note), strict=True) if value}
+    if note.quiz:
+        fields["quiz"] = note.quiz._asdict() | {"wrong": dict(note.quiz.wrong)}
+    return fields
+
+
+def cards_of(note: Note, deck: str) -> list[Card]:
+    deck = note.deck or deck
+    if note.markup and note.markup not in MARKUPS:
+        raise CardsError(f"markup must be {' or '.join(MARKUPS)}")
+    back = readable(note.back, note.markup) if note.markup else note.back
+    if not note.cloze:
+        if not (note.front and note.back):
+            raise CardsError("a card needs a front and a back, or a cloze")
+        front = readable(note.front, note.markup) if note.markup else note.front
+        return [Card(note.id, deck, note, front, back)]
+    if note.front:
+        raise CardsError("a card has a front or a cloze, not both")
+    text = cloze.parse(note.cloze)
+    cards = []
+    for number in sorted(cloze.numbers(text)):
+        front, blanks = _displayed(cloze.show(text, number, revealed=False), note.markup)
+        filled, fills = _displayed(cloze.show(text, number, revealed=True), note.markup)
+        sides = (front, f"{filled}\n\n{back}".rstrip())
+        cards.append(Card(card_id(note.id, number), deck, note, *sides, blanks, fills))
+    if not cards:
+        raise CardsError("the cloze hides nothing: mark a part as {{c1::like this}}")
+    return cards
+
+
+def card_id(note_id: str, cloze_number: int) -> str:
+    """The first keeps the note's id, so a plain card rewritten as a cloze keeps its progress."""
+    return note_id if cloze_number == 1 else f"{note_id}#{cloze_number}"
+
+
+def _displayed(marked: str, markup: str) -> tuple[str, list[Span]]:
+    """The text without its marks, and where they stood."""
+    text, spans, start = "", [], 0
+    for part in re.split(f"([{OPEN}{CLOSE}])", readable(marked, markup) if markup else marked):
+        if part == OPEN:
+            start = len(text)
+        elif part == CLOSE:
+            spans.append((start, len(text)))
+        else:
+            text += part
+    return text, spans

@@ -1,0 +1,1 @@
+"""Scheduling towards an exam's date."""

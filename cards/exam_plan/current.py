@@ -1,0 +1,116 @@
+"""The learner's exam plan: keeping it, applying it to the collection, and forecasting it."""
+
+import json
+from collections.abc import Sequence
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from cards.collection import Collection
+from cards.exam_plan.forecast import Forecast, simulate
+from cards.exam_plan.strategy import FURTHEST_EXAM, Held, Plan
+from cards.memory import Memory
+from cards.store.database import load_document, save_document
+from cards.store.due import ACTIVE, Queues, Scope
+from cards.store.review_log import MEMORY_COLUMNS
+
+TRAVEL = 2  # days that a change of time zone can put the date back
+SAMPLE = 160  # items that a forecast follows
+PLANNED = f"{ACTIVE} AND (:decks = '[]' OR deck IN (SELECT value FROM json_each(:decks)))"
+
+
+def current_plan(collection: Collection) -> Plan | None:
+    """None again once the exam is over, and while a wrong clock puts it out of all reach."""
+    stored = load_document(collection.database, "plan")
+    today = collection.now().day
+    if not (stored and 0 <= stored["exam"] - today <= FURTHEST_EXAM + TRAVEL):
+        return None
+    return Plan(**stored | {"made": min(stored["made"], today)})
+
+
+def plan_for(collection: Collection, exam: date) -> Plan:
+    """A new date keeps the decks of the plan that it replaces."""
+    earlier = current_plan(collection)
+    return Plan(exam.toordinal(), collection.now().day, earlier.decks if earlier else ())
+
+
+def set_plan(collection: Collection, plan: Plan | None) -> None:
+    if plan:
+        plan = plan._replace(known=Planned(collection, plan).share_seen_before(plan.made))
+    save_document(collection.database, "plan", plan and plan._asdict())
+
+
+class Planned:
+    """The part of the collection that a plan covers, as it stands today."""
+
+    def __init__(self, collection: Collection, plan: Plan) -> None:
+        self.plan, self.scheduler = plan, collection.progress.scheduler
+        self.queues: Queues = collection.queues()
+        self._decks = json.dumps(plan.decks)
+
+    @property
+    def outside(self) -> Queues | None:
+        """The decks that go on as usual, if there are any."""
+        decks = self.plan.decks
+        return Queues(self.queues.database, Scope(), self.queues.day, decks) if decks else None
+
+    def _rows(self, columns: str, condition: str = "1") -> list[Any]:
+        query = f"SELECT {columns} FROM items WHERE {PLANNED} AND {condition}"
+        return self.queues.rows(query, decks=self._decks)
+
+    def reviews(self) -> list[Held]:
+        wanted = "stability IS NOT NULL AND buried_until <= :day"
+        held = list(
+            map(Held._make, self._rows("id, stability, last_day, needs IS NOT NULL", wanted))
+        )
+        return self.plan.reviews_today(held, self.size, self.queues.day, self.scheduler)
+
+    def new_cards(self, more: int = 0) -> list[str]:
+        unseen = "stage = 0 AND due_day = 0 AND turn = 0 AND needs IS NULL AND buried_until <= :day"
+        ((count,),) = self._rows("count(*)", unseen)
+        count = self.plan.new_today(count, self.begun_today(), self.queues.day) + more
+        return [
+            item for (item,) in self._rows("id", f"{unseen} ORDER BY position, file LIMIT {count}")
+        ]
+
+    def share_seen_before(self, day: int) -> float:
+        return float(self._rows(f"avg(first_day BETWEEN 1 AND {day - 1})")[0][0] or 0)
+
+    def begun_today(self) -> int:
+        return int(
+            self._rows("count(*)", "first_day > 0 AND first_day = :day AND needs IS NULL")[0][0]
+        )
+
+    def done_today(self) -> tuple[int, int, int]:
+        """New cards, reviews of cards, and drills."""
+        ((cards, drills),) = self._rows("count(*) - count(needs), count(needs)", "last_day = :day")
+        return self.begun_today(), cards - self.begun_today(), drills
+
+    def covered(self, items: Sequence[str]) -> set[str]:
+        query = f"""SELECT id FROM items
+                    WHERE id IN (SELECT value FROM json_each(:items)) AND {PLANNED}"""
+        rows = self.queues.rows(query, items=json.dumps(items), decks=self._decks)
+        return {item for (item,) in rows}
+
+    def next_review(self, memory: Memory) -> int:
+        """The day after today on which the plan expects to bring back an item that it covers."""
+        assert memory.stability
+        held = Held("", memory.stability, memory.last_day)
+        day = self.plan.next_review(held, self.size, self.scheduler)
+        if self.plan.exam == self.queues.day:  # Ordinary scheduling resumes tomorrow.
+            day = memory.due_day
+        return max(day, self.queues.day + 1)
+
+    @cached_property
+    def size(self) -> int:
+        return int(self._rows("count(*)")[0][0])
+
+    def forecast(self) -> Forecast:
+        step = -(-(size := self.size) // SAMPLE) or 1
+        rows = self._rows(
+            f"needs, {MEMORY_COLUMNS}", f"abs(position) % {step} = 0 ORDER BY position, needs"
+        )
+        items = [(needs is not None, Memory(*memory)) for needs, *memory in rows]
+        return simulate(
+            self.plan, self.scheduler, items, self.queues.day, size / max(len(items), 1)
+        )

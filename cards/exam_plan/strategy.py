@@ -1,0 +1,118 @@
+"""Aiming at an exam instead of at remembering for ever.
+
+New items come early and evenly. Each is then left until it has faded further than usual, which
+saves reviews for a last sweep through all that is not yet safe, the shakiest nearest the day.
+A plan only chooses today's queue from the log, so missed days and clearing it need no repair.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cards.memory import Scheduler
+
+FURTHEST_EXAM = 730  # days
+INTRODUCTION = 0.45  # the share of the days over which new items are spread
+FEWEST_NEW = 8
+FADED = 0.81  # the recall at which an item is reviewed before the sweep
+CAN_WAIT = 0.77  # an item that will still be above this at the sweep waits for it
+SWEEP_SHARE = 0.2  # of the days
+LONGEST_SWEEP = 3  # days, unless there are so many items that it needs more
+SWEPT_PER_DAY = 150
+LIGHT_DAY = 0.09  # the share of the items that a light day takes, once all are introduced
+LIGHT_TOTAL = 2.0  # but a long plan may not add more than this many reviews an item that way
+RESTED = 3  # days since a review, before a light day may take an item early
+SAFE = 0.98  # an item predicted above this on the day needs no sweep
+SHAKY = 0.93  # an item predicted below this on the day is seen once more on the eve
+
+
+class Held(NamedTuple):
+    """An item that has been learnt."""
+
+    id: str
+    stability: float
+    last_day: int
+    is_drill: bool = False
+
+
+class Plan(NamedTuple):
+    exam: int  # study days, as date.toordinal() counts
+    made: int
+    decks: Sequence[str] = ()  # none means all
+    minutes: int | None = None  # the time there is, when the exam is upon us
+    known: float = 0  # the share of the items that had been seen when it was made
+
+    def covers(self, deck: str) -> bool:
+        return not self.decks or deck in self.decks
+
+    def is_last_minute(self, today: int) -> bool:
+        return today >= self.exam - 1
+
+    def sweep_starts(self, items: int) -> int:
+        days = self.exam - self.made
+        longest = max(LONGEST_SWEEP, items // SWEPT_PER_DAY)
+        # With less to introduce, the early days are light, and a longer sweep evens the work out.
+        return self.exam - max(1, round(min(longest, days * SWEEP_SHARE) * (1 + 1.5 * self.known)))
+
+    def new_today(self, unseen: int, begun_today: int, today: int) -> int:
+        """How many more new items to take today."""
+        days = math.ceil((self.exam - self.made) * INTRODUCTION) - (today - self.made)
+        # After missed days, the rest are spread over a part of what is left.
+        days = max(days, int((self.exam - today) * INTRODUCTION / 2), 1)
+        quota = max(FEWEST_NEW, math.ceil((unseen + begun_today) / days))
+        return min(unseen, max(0, quota - begun_today))
+
+    def reviews_today(
+        self, held: Sequence[Held], items: int, today: int, scheduler: Scheduler
+    ) -> list[Held]:
+        """In the order to take them."""
+        start = self.sweep_starts(items)
+        waiting = [item for item in held if item.last_day < today]
+        waiting.sort(key=lambda item: (self.exam - item.last_day) / item.stability, reverse=True)
+        if today < start:
+            due = [item for item in waiting if self._due(item, start, scheduler) <= today]
+            # A light day takes the shakiest of the rest, which spares the sweep some of them.
+            rested = [
+                item
+                for item in waiting
+                if self._due(item, start, scheduler) > today >= item.last_day + RESTED
+            ]
+            done, unseen = len(held) - len(waiting), items - len(held)
+            spare = (
+                round(items * min(LIGHT_DAY, LIGHT_TOTAL / (self.exam - self.made)))
+                - len(due)
+                - done
+                - unseen
+            )
+            return due + rested[: max(0, spare)]
+
+        def on_the_day(item: Held) -> float:
+            return scheduler.recall_after((self.exam - item.last_day) / item.stability)
+
+        unswept = [item for item in waiting if item.last_day < start and on_the_day(item) < SAFE]
+        if self.is_last_minute(today):
+            return unswept + [
+                item for item in waiting if item.last_day >= start and on_the_day(item) < SHAKY
+            ]
+        # Drills take far longer than cards, so each day gets its share of both.
+        taken = []
+        for drills in (False, True):
+            left = sorted(
+                (item for item in unswept if item.is_drill == drills),
+                key=lambda item: -item.stability,
+            )
+            done = sum(item.is_drill == drills and item.last_day >= today for item in held)
+            taken += left[: max(0, math.ceil((len(left) + done) / (self.exam - today)) - done)]
+        return sorted(taken, key=lambda item: -item.stability)
+
+    def next_review(self, item: Held, items: int, scheduler: Scheduler) -> int:
+        """The earliest day that an item just reviewed will come back; at the latest, the exam's."""
+        start = self.sweep_starts(items)
+        return self.exam if item.last_day >= start else self._due(item, start, scheduler)
+
+    def _due(self, item: Held, sweep: int, scheduler: Scheduler) -> int:
+        if scheduler.recall_after((sweep - item.last_day) / item.stability) > CAN_WAIT:
+            return sweep
+        return min(
+            sweep, item.last_day + math.ceil(scheduler.stabilities_until(FADED) * item.stability)
+        )

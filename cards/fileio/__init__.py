@@ -1,0 +1,1 @@
+"""Reading and writing files as people save them: text, CSV and workbooks."""

@@ -1,1 +1,0 @@
-"""Bringing cards in. Each format has a reader that gives a `Reading`; `merge` does the rest."""

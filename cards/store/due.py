@@ -1,0 +1,108 @@
+"""Which items are due, new or being learnt, in the whole collection or a part of it."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cards.memory import Stage
+
+ACTIVE = "file IS NOT NULL AND NOT suspended"
+IN_SCOPE = """(:deck IS NULL OR deck = :deck OR instr(deck, :deck || '::') = 1)
+              AND (:topic IS NULL OR topic = :topic)"""
+INCLUDED = f"""{ACTIVE} AND {IN_SCOPE}
+               AND (:without IS NULL OR deck NOT IN (SELECT value FROM json_each(:without)))"""
+READY = f"{INCLUDED} AND buried_until <= :day"
+LEARNING = f"stage IN ({Stage.LEARNING}, {Stage.RELEARNING})"
+REVIEW_DUE = f"stage = {Stage.REVIEW} AND due_day <= :day"
+
+
+class Scope(NamedTuple):
+    deck: str | None = None  # with the decks under it, such as deck::part
+    topic: str | None = None
+
+
+class Queues:
+    """The queues as they stand on one study day."""
+
+    def __init__(
+        self, database: sqlite3.Connection, scope: Scope, day: int, without: Sequence[str] = ()
+    ) -> None:
+        self.database = database
+        self.scope = scope
+        self.day = day
+        self.without = json.dumps(without) if without else None  # decks that are left out
+
+    def rows(self, query: str, **values: object) -> list[Any]:
+        given = {"day": self.day, "without": self.without, **self.scope._asdict(), **values}
+        return self.database.execute(query, given).fetchall()
+
+    def _ids(self, condition: str, **values: object) -> list[str]:
+        rows = self.rows(f"SELECT id FROM items WHERE {READY} AND {condition}", **values)
+        return [item for (item,) in rows]
+
+    def due(self) -> list[str]:
+        """Reviews, the longest overdue first."""
+        return self._ids(f"{REVIEW_DUE} ORDER BY due_day, turn")
+
+    def among(self, items: Sequence[str]) -> list[str]:
+        """Those of the items that are in scope and not set aside, in the order given."""
+        rows = self.rows(
+            f"""SELECT value FROM json_each(:items) CROSS JOIN items ON items.id = value
+                WHERE {READY}""",
+            items=json.dumps(items),
+        )
+        return [item for (item,) in rows]
+
+    def new(self, limit: int) -> list[str]:
+        """Unseen cards in teaching order, with the decks taking turns."""
+        return self._ids(
+            "stage = 0 AND due_day = 0 AND turn = 0 AND needs IS NULL"
+            " ORDER BY position, file LIMIT :limit",
+            limit=max(limit, 0),
+        )
+
+    def new_drills(self) -> list[tuple[str, str, bool]]:
+        """Each unseen drill, the card that it needs, and whether that is met or set aside."""
+        return self.rows(
+            f"""SELECT id, needs, NOT EXISTS (SELECT 1 FROM items AS card
+                    WHERE card.id = items.needs AND stage = 0 AND {ACTIVE})
+                FROM items INDEXED BY drills
+                WHERE needs IS NOT NULL AND stage = 0 AND {READY} ORDER BY position"""
+        )
+
+    def learning(self) -> list[tuple[str, int]]:
+        """Items on their learning steps, with the time each is due, soonest first."""
+        return self.rows(f"SELECT id, turn FROM items WHERE {READY} AND {LEARNING} ORDER BY turn")
+
+    def everything(self) -> list[str]:
+        return self._ids("needs IS NULL ORDER BY position, file")
+
+    def begun_today(self) -> int:
+        """How many new cards today has already taken, in any scope."""
+        query = (
+            "SELECT count(*) FROM items WHERE first_day > 0 AND first_day = :day AND needs IS NULL"
+        )
+        return int(self.rows(query)[0][0])
+
+    def coming(self, until: int) -> Counter[int]:
+        """How many items ordinary scheduling brings on each day after today, up to that one."""
+        later = self.rows(
+            f"""SELECT due_day, count(*) FROM items WHERE {INCLUDED} AND stage = {Stage.REVIEW}
+                AND due_day > :day AND due_day <= :until GROUP BY due_day""",
+            until=until,
+        )
+        ((buried,),) = self.rows(
+            f"""SELECT count(*) FROM items WHERE {INCLUDED} AND stage IN (1, 2, 3)
+                AND due_day <= :day AND buried_until > :day"""
+        )
+        return Counter(dict(later)) + Counter({self.day + 1: buried})
+
+    def next_due(self) -> tuple[int, int] | None:
+        """The next day with reviews, and how many."""
+        ((first,),) = self.rows(
+            f"""SELECT min(due_day) FROM items
+                WHERE {INCLUDED} AND stage = {Stage.REVIEW} AND due_day > :day"""
+        )
+        return min(self.coming(first or self.day).items(), default=None)

@@ -1,0 +1,163 @@
+"""The log of what the learner did, and each item's memory as derived from it."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from cards.clock import Moment
+from cards.memory import Memory, Outcome, Rating, Scheduler, Stage
+from cards.store.database import recount_days, transaction
+from cards.store.wrong_clock import Redating
+
+MEMORY_COLUMNS = ", ".join(Memory._fields)
+
+
+class Action(StrEnum):
+    REVIEW = "review"
+    PRACTICE = "practice"  # graded, but leaves the schedule alone
+    RECALL = "recall"  # brings an item back today, without counting as a lapse
+    BURY = "bury"
+    SUSPEND = "suspend"
+    RESUME = "resume"
+    RESET = "reset"
+
+
+class Entry(NamedTuple):
+    at: int
+    day: int
+    action: str
+    rating: int = 0
+    detail: str | None = None
+
+
+class Progress:
+    def __init__(
+        self, database: sqlite3.Connection, scheduler: Scheduler, now: Callable[[], Moment]
+    ) -> None:
+        self.database = database
+        self.scheduler = scheduler
+        self.now = now
+
+    def memory(self, item: str) -> Memory:
+        query = f"SELECT {MEMORY_COLUMNS} FROM items WHERE id = ?"
+        return Memory(*self.database.execute(query, [item]).fetchone() or ())
+
+    def outcomes(self, item: str) -> dict[Rating, Outcome]:
+        return self.scheduler.outcomes(item, self.memory(item), self.now())
+
+    def history(self, item: str) -> list[Entry]:
+        """With the dates that are believed, which a wrong clock's are not."""
+        redating = Redating.load(self.database)
+        query = "SELECT id, at, day, action, rating, detail FROM log WHERE item = ? ORDER BY id"
+        return [
+            Entry(*redating.moment(number, at, day), *rest)
+            for number, at, day, *rest in self.database.execute(query, [item])
+        ]
+
+    def last_entry(self, item: str, action: Action) -> int:
+        query = "SELECT max(id) FROM log WHERE item = ? AND action = ?"
+        return int(self.database.execute(query, [item, action]).fetchone()[0] or 0)
+
+    def details(self, items: Sequence[str], after: int = 0) -> list[dict[str, Any]]:
+        """What was kept beside these items' grades, since an entry of the log."""
+        query = """SELECT detail FROM log WHERE item IN (SELECT value FROM json_each(?))
+                   AND id > ? AND detail IS NOT NULL"""
+        return [
+            json.loads(row[0]) for row in self.database.execute(query, [json.dumps(items), after])
+        ]
+
+    def record(
+        self,
+        item: str,
+        action: Action,
+        rating: Rating | None = None,
+        detail: Mapping[str, Any] | None = None,
+    ) -> int:
+        """Commit one entry to the log. Returns its number, for `undo`."""
+        entry = Entry(*self.now(), action, rating or 0, json.dumps(detail) if detail else None)
+        with transaction(self.database):
+            memory = self.memory(item)
+            waited = entry.day - memory.last_day if memory.last_day else None
+            (number,) = self.database.execute(
+                "INSERT INTO log (item, waited, at, day, action, rating, detail)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                [item, waited, *entry],
+            ).fetchone()
+            self._store(item, self._after(item, memory, entry))
+        return int(number)
+
+    def undo(self, *numbers: int) -> None:
+        query = "DELETE FROM log WHERE id IN (SELECT value FROM json_each(?)) RETURNING item"
+        with transaction(self.database):
+            removed = self.database.execute(query, [json.dumps(numbers)])
+            for (item,) in removed.fetchall():
+                self.replay(item)
+            redating = Redating.load(self.database)
+            if any(min(numbers) <= shift.last_entry for shift in redating.shifts):
+                recount_days(self.database, redating.day)  # The totals hold the believed days.
+
+    def check_clock(self, now: Moment) -> None:
+        """Derive afresh whatever rests on a date that is no longer believed."""
+        stored, redating = Redating.load(self.database), Redating.load(self.database)
+        redating.observe(self.database, now)
+        if redating == stored:
+            return
+        with transaction(self.database):
+            if Redating.load(self.database) != stored:  # Another copy has just done it.
+                return
+            redating.save(self.database)
+            if redating.shifts != stored.shifts:
+                self._redate(stored, redating)
+
+    def _redate(self, old: Redating, new: Redating) -> None:
+        moves: dict[str, set[int]] = defaultdict(set)
+        for item, number, day in self.database.execute("SELECT item, id, day FROM log"):
+            moves[item].add(new.day(number, day) - old.day(number, day))
+        for item, days in moves.items():
+            if len(days) > 1:
+                self.replay(item)
+            elif days != {0}:  # The waits are as they were, which spares FSRS its slow work.
+                self._store(item, self.memory(item).moved(*days))
+        recount_days(self.database, new.day)
+
+    def replay(self, item: str) -> None:
+        """Derive the item's memory afresh from its whole history."""
+        history = self.history(item)
+        reviews = [entry for entry in history if entry.action == Action.REVIEW]
+        memory = Memory()
+        for entry in history:
+            if entry.action == Action.REVIEW and entry is not reviews[-1]:
+                # Only the last review's due date matters, and the others cost a quarter without.
+                memory = self.scheduler.review(memory, Rating(entry.rating), entry.day).memory
+            else:
+                memory = self._after(item, memory, entry)
+        self._store(item, memory)
+
+    def _after(self, item: str, memory: Memory, entry: Entry) -> Memory:
+        match entry.action:
+            case Action.REVIEW:
+                outcomes = self.scheduler.outcomes(item, memory, Moment(entry.at, entry.day))
+                return outcomes[Rating(entry.rating)].memory
+            case Action.RECALL:
+                stage = (
+                    Stage.RELEARNING
+                    if memory.stage == Stage.REVIEW
+                    else memory.stage or Stage.LEARNING
+                )
+                return memory._replace(stage=stage, step=0, due_day=entry.day, turn=entry.at)
+            case Action.BURY:
+                return memory._replace(buried_until=entry.day + 1)
+            case Action.SUSPEND | Action.RESUME:
+                return memory._replace(suspended=entry.action == Action.SUSPEND)
+            case Action.RESET:
+                return Memory(suspended=memory.suspended)
+        return memory
+
+    def _store(self, item: str, memory: Memory) -> None:
+        slots = ", ".join("?" * len(memory))
+        self.database.execute(
+            f"UPDATE items SET ({MEMORY_COLUMNS}) = ({slots}) WHERE id = ?", [*memory, item]
+        )

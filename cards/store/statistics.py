@@ -1,0 +1,69 @@
+"""Figures about the learner's progress."""
+
+import json
+from collections import Counter
+from typing import NamedTuple
+
+from cards.decks.folder import BUNDLED_PREFIX
+from cards.memory import Scheduler, Stage
+from cards.store.due import ACTIVE, Queues
+
+HORIZON = 7  # days; mastery is the recall predicted this far ahead, as today's would flatter
+
+
+class TopicProgress(NamedTuple):
+    deck: str
+    topic: str
+    total: int
+    seen: int
+    learnt: int
+
+
+class Activity(NamedTuple):
+    answers: int
+    tested: int  # first reviews of the day, of items last seen on an earlier one
+    passed: int
+
+
+def by_topic(queues: Queues) -> list[TopicProgress]:
+    rows = queues.rows(
+        f"""SELECT deck, topic, count(*), sum(stage > 0), sum(stage = {Stage.REVIEW})
+            FROM items WHERE {ACTIVE} GROUP BY deck, topic
+            ORDER BY deck NOT IN (SELECT deck FROM files WHERE name LIKE '{BUNDLED_PREFIX}%'),
+                     deck, min(position) FILTER (WHERE needs IS NULL)"""
+    )
+    return [TopicProgress(*row) for row in rows]
+
+
+def mastery(queues: Queues, scheduler: Scheduler) -> dict[tuple[str, str], float]:
+    """By deck and topic. An unseen item counts as 0, and those faded alike are taken together."""
+    rows = queues.rows(
+        f"""SELECT deck, topic, count(*), json_group_array(
+                   CAST(100 * (:day + {HORIZON} - last_day) / stability AS INTEGER))
+            FROM items WHERE {ACTIVE} GROUP BY deck, topic"""
+    )
+    found = {}
+    for deck, topic, total, faded in rows:
+        alike = Counter(json.loads(faded)).items()
+        recalled = (
+            n * scheduler.recall_after((each + 0.5) / 100) for each, n in alike if each is not None
+        )
+        found[deck, topic] = sum(recalled) / total
+    return found
+
+
+def activity(queues: Queues, days: int) -> dict[int, Activity]:
+    query = "SELECT * FROM days WHERE day BETWEEN :day - :days + 1 AND :day AND answers > 0"
+    return {day: Activity(*counts) for day, *counts in queues.rows(query, days=days)}
+
+
+def retention(days: list[Activity]) -> float | None:
+    """The share of real tests of memory that were passed."""
+    tested = sum(day.tested for day in days)
+    return sum(day.passed for day in days) / tested if tested else None
+
+
+def streak(active: dict[int, Activity], today: int) -> int:
+    """Days in a row. Today does not break it until it is over."""
+    last = today if today in active else today - 1
+    return next(count for count in range(len(active) + 1) if last - count not in active)

@@ -1,0 +1,122 @@
+"""Note types, decks and reviews, from the current tables or the legacy JSON."""
+
+import json
+from collections import defaultdict
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from cards.fileio.errors import CardsError
+from cards.transfer.anki.archive import DAMAGED, has_tables
+from cards.transfer.anki.templates import Template
+from cards.transfer.result import RESET
+
+CLOZE = 1
+LEARNING, RELEARNING, FILTERED, MANUAL = 0, 2, 3, 4  # kinds of row in the review log
+
+
+class NoteType(NamedTuple):
+    name: str
+    is_cloze: bool
+    fields: list[str]
+    templates: dict[int, Template]
+
+
+class Schema(NamedTuple):
+    types: dict[int, NoteType]
+    decks: dict[int, str]
+    three_buttons: bool = False  # the first scheduler had no Hard while learning
+
+
+def read_schema(database: Connection) -> Schema:
+    if not has_tables(database, "notes", "cards", "revlog"):
+        raise CardsError(DAMAGED)
+    try:
+        if has_tables(database, "notetypes", "fields", "templates", "decks"):
+            return _current(database)
+        if has_tables(database, "col"):
+            return _legacy(database)
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
+        raise CardsError(DAMAGED) from None
+    raise CardsError(DAMAGED)
+
+
+def read_reviews(database: Connection, schema: Schema) -> dict[int, list[tuple[int, int]]]:
+    """By card, oldest first. Changes by hand and previews in a filtered deck are left out."""
+    rows = database.execute(
+        f"""SELECT cid, id, ease + (? AND ease IN (2, 3) AND type IN ({LEARNING}, {RELEARNING}))
+        FROM revlog WHERE typeof(id) = 'integer' AND id BETWEEN 0 AND 1e13
+        AND typeof(ease) = 'integer' AND (
+            ease BETWEEN 1 AND 4 AND type < {MANUAL} AND NOT (type = {FILTERED} AND factor = 0)
+            OR ease = {RESET} AND factor = 0 AND type <= {MANUAL}
+        ) ORDER BY id""",
+        (schema.three_buttons,),
+    )
+    reviews = defaultdict(list)
+    for card, time, rating in rows:
+        reviews[card].append((time, rating))
+    return reviews
+
+
+def _current(database: Connection) -> Schema:
+    types = {
+        key: NoteType(str(name), _message(config).get(1) == CLOZE, [], {})
+        for key, name, config in database.execute("SELECT id, name, config FROM notetypes")
+    }
+    for key, name in database.execute("SELECT ntid, name FROM fields ORDER BY ntid, ord"):
+        if key in types:
+            types[key].fields.append(str(name))
+    for key, ordinal, name, config in database.execute(
+        "SELECT ntid, ord, name, config FROM templates"
+    ):
+        if key in types:
+            sides = _message(config)
+            question, answer = (str(sides.get(number, "")) for number in (1, 2))
+            types[key].templates[ordinal] = Template(str(name), question, answer)
+    decks = database.execute("SELECT id, name FROM decks")
+    return Schema(types, {key: name.replace("\x1f", "::") for key, name in decks})
+
+
+def _legacy(database: Connection) -> Schema:
+    row = database.execute("SELECT models, decks, conf FROM col").fetchone()
+    models, decks, settings = map(json.loads, row)
+    types = {
+        int(key): NoteType(
+            str(model["name"]),
+            model.get("type") == CLOZE,
+            [str(field["name"]) for field in model["flds"]],
+            {
+                ordinal: Template(str(template["name"]), template["qfmt"], template["afmt"])
+                for ordinal, template in enumerate(model["tmpls"])
+            },
+        )
+        for key, model in models.items()
+    }
+    names = {int(key): str(deck["name"]) for key, deck in decks.items()}
+    return Schema(types, names, settings.get("schedVer", 1) == 1)
+
+
+def _message(data: bytes) -> dict[int, int | str]:
+    """The top level of a protobuf message, which is too little to need the library."""
+    values: dict[int, int | str] = {}
+    place = 0
+    while place < len(data):
+        key, place = _varint(data, place)
+        number, wire = divmod(key, 8)
+        if wire == 0:
+            values[number], place = _varint(data, place)
+        elif wire == 2:
+            length, place = _varint(data, place)
+            values[number] = data[place : place + length].decode(errors="replace")
+            place += length
+        else:
+            place += {1: 8, 5: 4}[wire]
+    return values
+
+
+def _varint(data: bytes, start: int) -> tuple[int, int]:
+    value = 0
+    for count, byte in enumerate(data[start : start + 10]):
+        value |= (byte & 0x7F) << 7 * count
+        if byte < 0x80:
+            return value, start + count + 1
+    raise ValueError("the number never ends")

@@ -1,0 +1,153 @@
+"""Anki's card templates: {{Field}}, {{filter:Field}}, {{#Field}}…{{/Field}} and {{^Field}}."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from cards.fileio.errors import CardsError
+from cards.fileio.text import printable
+from cards.transfer.anki.fields import BREAK, TAG, is_blank, trimmed
+
+MAX_DEPTH = 50
+MAX_FILTERS = 10
+HANDLEBAR = re.compile(r"\{\{([^{}]*)\}\}")
+UNSEEN = re.compile(r"<(script|style)\b.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.DOTALL)
+ANSWER_RULE = re.compile(r"""<hr\s+id\s*=\s*["']?answer["']?\s*/?>""", re.IGNORECASE)
+READING = re.compile(r"(?:^| |(?<=[>\]]))([^ >\[\]]+)\[(?!sound:)([^\[\]]+)\]")
+READINGS = {"kanji": r"\1", "kana": r"\2", "furigana": r"\1(\2)"}
+CLOZE_CARD = re.compile(r"c\d+")
+
+
+class NestingError(CardsError):
+    """Nobody writes such a template by hand, so the whole package is refused."""
+
+
+class Replacement(NamedTuple):
+    field: str
+    filters: tuple[str, ...]  # in the order that they apply
+
+
+class Section(NamedTuple):
+    field: str
+    if_filled: bool
+    parts: list["Part"]
+
+
+Part = str | Replacement | Section
+
+
+class Template:
+    def __init__(self, name: str, question: str, answer: str) -> None:
+        self.name = name
+        self.fault = ""
+        self.question: list[Part] = []
+        self.answer: list[Part] = []
+        question, answer = (UNSEEN.sub("", printable(side)).strip() for side in (question, answer))
+        # Together these bound the work of rendering a card, before any is done.
+        self.length = len(question) + len(answer)
+        uses = Counter(tag.split(":")[-1].strip() for tag in HANDLEBAR.findall(question + answer))
+        self.repeats = max(uses.values(), default=0)
+        try:
+            self.question, self.answer = _parse(question), _parse(answer)
+        except NestingError:
+            raise
+        except CardsError as error:
+            self.fault = str(error)
+        self.repeats_question = bool(question) and answer.startswith(question)
+
+    def sides(self, fields: Mapping[str, str]) -> tuple[str, str]:
+        """The front, with any clozes still marked, and what the answer adds to it."""
+        if self.fault:
+            raise CardsError(self.fault)
+        shown: list[Replacement] = []
+        front = _render(self.question, fields, shown)
+        typed = [part for part in shown if "type" in part.filters and "cloze" not in part.filters]
+        if all("type" in part.filters or is_blank(fields[part.field]) for part in shown):
+            raise CardsError("the front of the card is empty")
+        answered: list[Replacement] = []
+        back = _render(self.answer, fields, answered, answering=True)
+        # An answer often writes the question out again instead of using FrontSide.
+        above, *below = ANSWER_RULE.split(back, maxsplit=1)
+        if self.repeats_question or below:
+            again = _render(self.question, fields, [], answering=True, revealing=False).strip()
+            if self.repeats_question or _words(above) == _words(again):
+                above = above.removeprefix(again) if above.startswith(again) else ""
+        given = {part.field for part in answered}
+        # A hint is hidden until it is asked for, so here it waits on the back.
+        hints = [part for part in shown if "hint" in part.filters]
+        missing = [fields[part.field] for part in typed + hints if part.field not in given]
+        return trimmed(front), "<br>".join(filter(None, map(trimmed, (above, *below, *missing))))
+
+
+def _words(text: str) -> list[str]:
+    return TAG.sub(" ", text).split()
+
+
+def _parse(text: str) -> list[Part]:
+    stack = [Section("", True, [])]
+    for place, piece in enumerate(HANDLEBAR.split(text)):
+        tag = piece.strip()
+        if place % 2 == 0:
+            stack[-1].parts.append(piece)
+        elif tag.startswith(("#", "^")):
+            if len(stack) > MAX_DEPTH:
+                raise NestingError(f"a card template is nested more than {MAX_DEPTH} deep")
+            stack.append(Section(tag[1:].strip(), tag[0] == "#", []))
+            stack[-2].parts.append(stack[-1])
+        elif tag.startswith("/"):
+            if len(stack) == 1 or stack.pop().field != tag[1:].strip():
+                raise CardsError(f"its template closes '{tag[1:]}', which is not open")
+        else:
+            *filters, field = map(str.strip, tag.split(":"))
+            if len(filters) > MAX_FILTERS:
+                raise NestingError(f"a card template nests more than {MAX_FILTERS} filters")
+            stack[-1].parts.append(Replacement(field, tuple(reversed(filters))))
+    if len(stack) > 1:
+        raise CardsError(f"its template never closes '{stack[-1].field}'")
+    return stack[0].parts
+
+
+def _render(
+    parts: list[Part],
+    fields: Mapping[str, str],
+    shown: list[Replacement],
+    answering: bool = False,
+    revealing: bool = True,
+) -> str:
+    """One side of a card. The replacements that it makes are added to `shown`."""
+    pieces = []
+    for part in parts:
+        if isinstance(part, str):
+            pieces.append(part)
+        elif isinstance(part, Section):
+            # One note stands for all of its cloze cards, so it takes every card's section.
+            value = fields.get(part.field, "1" if CLOZE_CARD.fullmatch(part.field) else "")
+            if is_blank(value) != part.if_filled:
+                pieces.append(_render(part.parts, fields, shown, answering, revealing))
+        elif part.field in fields:
+            shown.append(part)
+            value = fields[part.field]
+            if part.filters:
+                value = _filtered(value, part.filters, answering, revealing)
+            pieces.append(value)
+        elif part.field not in ("FrontSide", ""):
+            raise CardsError(f"its template uses '{part.field}', which is not a field")
+    return "".join(pieces)
+
+
+def _filtered(value: str, filters: tuple[str, ...], answering: bool, revealing: bool) -> str:
+    for name in filters:
+        if name == "text":
+            value = html.escape(html.unescape(TAG.sub("", BREAK.sub(" ", value))), quote=False)
+        elif name in READINGS:
+            value = READING.sub(READINGS[name], value)
+        elif (
+            name == "cloze-only"
+            or name.startswith("tts")
+            or (name == "cloze" and answering)
+            or (name in ("type", "hint") and not (answering and revealing))
+        ):
+            return ""
+    return value

@@ -1,0 +1,1 @@
+"""Cards found in course notes that were not written as cards."""

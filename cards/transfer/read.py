@@ -1,0 +1,175 @@
+"""Chooses the reader for a file or a folder."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from cards.decks.read import checked_note, read_deck
+from cards.fileio.delimited import WORKBOOKS, Sheet, usual_width
+from cards.fileio.errors import CardsError
+from cards.fileio.text import MAX_BYTES, decode, printable, read_bytes
+from cards.transfer.result import Found, Reading, Skipped
+from cards.transfer.spreadsheet.columns import Layout
+from cards.transfer.spreadsheet.read import read_rows
+from cards.transfer.spreadsheet.separators import ROW_FILES, declared_separator, delimited
+
+MAX_CARDS = 500_000
+MAX_FILES = 10_000
+MAX_PACKAGE_BYTES = 1_000_000_000
+MARKDOWN = (".md", ".markdown")
+DECKS = (".yaml", ".yml")
+PACKAGES = (".apkg", ".colpkg")
+IN_A_FOLDER = (*MARKDOWN, *ROW_FILES, *DECKS, *PACKAGES, ".txt", ".xlsx")
+
+
+def read_cards(
+    path: Path, layout: Layout | None = None, report: Callable[[float], object] = lambda share: None
+) -> Reading:
+    """Every note in it is sound, and there is at least one."""
+    try:
+        reading = (_folder if path.is_dir() else _file)(path, layout or Layout())
+    except CardsError as error:
+        raise CardsError(f"{path.name}: {error}") from None
+    if len(reading.found) > MAX_CARDS:
+        raise CardsError(f"{path.name} holds more than the limit of {MAX_CARDS:,} cards")
+    found, reading.found = reading.found, []
+    for done, each in enumerate(found):
+        if not done % 1000:
+            report(done / len(found))
+        try:
+            reading.found.append(Found(checked_note(each.note), *each[1:]))
+        except CardsError as error:
+            reading.skipped.append(
+                Skipped(
+                    each.place, str(error), each.note.front or each.note.cloze or each.note.back
+                )
+            )
+    if not reading.found:
+        why = (
+            f" ({reading.skipped[0].place}: {reading.skipped[0].reason})" if reading.skipped else ""
+        )
+        raise CardsError(f"{path.name} holds no cards{why}")
+    return reading
+
+
+def _file(path: Path, layout: Layout) -> Reading:
+    suffix = path.suffix.lower()
+    if suffix in PACKAGES:
+        from cards.transfer.anki.read_package import read_package
+
+        return read_package(read_bytes(path, MAX_PACKAGE_BYTES))
+    data = read_bytes(path)
+    if suffix == ".xlsx" or data.startswith(WORKBOOKS):
+        return _workbook(data, layout)
+    text, guesses = decode(data, layout.encoding)
+    reading = _text(text, suffix, layout)
+    reading.remarks[:0] = guesses
+    return reading
+
+
+def _workbook(data: bytes, layout: Layout) -> Reading:
+    """Where there are several sheets, each becomes a topic."""
+    from cards.fileio.workbook import read_workbook
+
+    tabs = [tab for tab in read_workbook(data, as_shown=True) if tab.rows]
+    if len(tabs) == 1:
+        return read_rows(Sheet(tabs[0].rows), layout)
+    whole = Reading()
+    for tab in tabs:
+        place = f"sheet '{tab.name}'"
+        try:
+            if tab.hidden:
+                raise CardsError("it is hidden; unhide it to import it")
+            whole.include(read_rows(Sheet(tab.rows), layout), place, topic=tab.name)
+        except CardsError as error:
+            whole.skipped.append(Skipped(place, str(error)))
+    return whole
+
+
+def _text(text: str, suffix: str, layout: Layout) -> Reading:
+    if suffix in DECKS:
+        return _deck(text)
+    if suffix in MARKDOWN:
+        from cards.transfer.markdown.read import read_markdown
+
+        return read_markdown(text)
+    if text.startswith(("#", '"#')):
+        from cards.transfer.anki.read_text import is_anki_text, read_anki_text
+
+        if is_anki_text(text):
+            return read_anki_text(text)
+    is_rows = suffix in ROW_FILES or layout.means_rows or declared_separator(text, suffix)
+    if not is_rows:
+        from cards.transfer.raw_notes.read import looks_like_notes, read_notes
+
+        if looks_like_notes(text):
+            return read_notes(text)
+    sheet, guesses = delimited(text, suffix, layout)
+    if not is_rows and _is_prose(sheet):
+        raise CardsError(
+            "this is neither questions with answers nor rows of cards; "
+            "if it is rows, give --separator"
+        )
+    reading = read_rows(sheet, layout)
+    reading.remarks[:0] = guesses
+    return reading
+
+
+def _is_prose(sheet: Sheet) -> bool:
+    """Commas fall in sentences too, but not equally often in each, nor always before a space."""
+    _, regular = usual_width(sheet.rows)
+    sentences = sum(
+        row.cells[-1].endswith(".") and row.cells[0][:1].isupper() for row in sheet.rows
+    )
+    return regular < len(sheet.rows) / 2 or (
+        sheet.separator == ","
+        and sentences > len(sheet.rows) / 2
+        and not any("?" in row.cells[0] for row in sheet.rows)
+    )
+
+
+def _deck(text: str) -> Reading:
+    deck = read_deck(text, "")
+    notes = {card.note.id: card.note._replace(deck=card.deck) for card in deck.cards}
+    found = [Found(note, f"line {deck.lines[note.id]}") for note in notes.values()]
+    return Reading(found, [Skipped(f"line {fault.line}", fault.reason) for fault in deck.faults])
+
+
+def _folder(folder: Path, layout: Layout) -> Reading:
+    """Each file becomes a topic, or is listed as skipped."""
+    whole, paths = Reading(), []
+    for path, reason in islice(_contents(folder), MAX_FILES + 1):
+        name = printable(path.relative_to(folder).as_posix())
+        if reason:
+            whole.skipped.append(Skipped(name, reason))
+        else:
+            paths.append((name, path))
+    size = sum(path.stat().st_size for _, path in paths)
+    if len(paths) + len(whole.skipped) > MAX_FILES or size > MAX_BYTES:
+        raise CardsError(
+            f"a folder may hold {MAX_FILES:,} files and {MAX_BYTES // 10**6} MB of notes"
+        )
+    for name, path in paths:
+        try:
+            whole.include(_file(path, layout), name, topic=printable(path.stem))
+        except (CardsError, OSError) as error:
+            whole.skipped.append(Skipped(name, str(error)))
+    return whole
+
+
+def _contents(folder: Path) -> Iterator[tuple[Path, str]]:
+    """Everything under a folder, with the reason for each thing that is not to be read."""
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith("."):
+            yield path, "it is hidden"
+        elif path.is_dir() and path.is_symlink():
+            yield path, "it is a link to another folder; import that by itself"
+        elif path.is_dir():
+            try:
+                yield from _contents(path)
+            except OSError as error:
+                yield path, error.strerror or "it cannot be opened"
+        elif path.suffix.lower() in IN_A_FOLDER and path.is_file():
+            yield path, ""
+        else:
+            yield path, "cards are not read from this kind of file"

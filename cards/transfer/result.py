@@ -1,0 +1,46 @@
+"""What a reader makes of a file, before anything is saved."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cards.decks.note import Note
+
+RESET = 0  # in place of a rating
+
+
+class History(NamedTuple):
+    reviews: Sequence[tuple[int, int]] = ()  # milliseconds since the epoch, and a rating or RESET
+    suspended: bool = False
+
+
+class Found(NamedTuple):
+    """The note's id is empty unless the file gives it one that lasts, and so is its deck."""
+
+    note: Note
+    place: str  # "line 12"
+    histories: Mapping[int, History] | None = None  # by cloze number; 1 for a plain card
+
+
+class Skipped(NamedTuple):
+    place: str
+    reason: str
+    text: str = ""
+
+
+@dataclass
+class Reading:
+    found: list[Found] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # sentences for the summary
+    absent: Sequence[str] = ()  # the parts of a note that the file has no column for
+
+    def include(self, part: "Reading", name: str, topic: str) -> None:
+        """Add what one file of a folder gave, or one sheet of a workbook."""
+        for note, place, histories in part.found:
+            note = note._replace(topic=note.topic or topic)
+            self.found.append(Found(note, f"{name}, {place}", histories))
+        self.skipped += [each._replace(place=f"{name}, {each.place}") for each in part.skipped]
+        if not part.found and not part.skipped:
+            self.skipped.append(Skipped(name, "it holds no cards"))
+        self.remarks += [f"{name}: {remark}" for remark in part.remarks]

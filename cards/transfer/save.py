@@ -1,0 +1,78 @@
+"""Saves an import whole or not at all. One commit covers its deck file and its history."""
+
+from collections.abc import Callable
+
+from cards.decks.note import Note
+from cards.decks.read import Deck
+from cards.decks.write import deck_text
+from cards.editor import changed_text, text_of
+from cards.fileio.errors import CardsError
+from cards.fileio.text import MAX_BYTES, write_whole
+from cards.store import import_record as ledger
+from cards.store.database import transaction
+from cards.transfer.merge import Import
+from cards.transfer.replay_reviews import replay_history
+
+Report = Callable[[float], object]
+
+
+def save(job: Import, report: Report = lambda share: None) -> int:
+    """Returns how many reviews were added."""
+    collection, index = job.collection, job.index
+    changes: dict[str, list[tuple[Note | None, Note]]] = {job.file: []}
+    for old, each in job.updated:
+        changes.setdefault(job.holders[old.id], []).append((old, each.note))
+    changes[job.file] += [(None, each.note) for each in job.added]
+    stamps = {file: index.stamp(file) for file in changes}
+    text, notes = _new_text(job, changes.pop(job.file), lambda share: report(share / 2))
+    # An export of several decks brings its edits back to each.
+    others = {file: changed_text(index.shelf, file, edits) for file, edits in changes.items()}
+    with transaction(collection.database):
+        for file, stamp in stamps.items():
+            if stamp != index.shelf.stamp(file):
+                name = index.shelf.path(file).name
+                raise CardsError(f"{name} changed meanwhile, so nothing was imported; try again")
+        for path, other_text in others.values():
+            write_whole(path, other_text)
+        collection.database.executemany(
+            "REPLACE INTO imported VALUES (?, ?, ?, ?, ?, ?)",
+            ((name, job.source, job.deck, *marks) for name, marks in job.ledger.items()),
+        )
+        if notes is not None:
+            index.forget(job.file)
+            index.add(job.file, "", Deck.of(job.deck, notes))
+        known = [*job.unchanged, *(each for _, each in job.updated)]
+        reviews = replay_history(
+            collection, job.added, known, lambda share: report(0.6 + 0.4 * share)
+        )
+        if text is not None:
+            index.recall_history()
+            index.stage(job.file, text, is_indexed=notes is not None)
+    collection.refresh()
+    if text is None:  # Otherwise the refresh has done it.
+        ledger.keep_spare(collection.home)
+    return reviews
+
+
+def _new_text(
+    job: Import, changes: list[tuple[Note | None, Note]], report: Report
+) -> tuple[str | None, list[Note] | None]:
+    """The deck's new text; and its notes, if they can be indexed without reading it."""
+    if not changes:
+        return None, None
+    text, newline = text_of(job.index.shelf.path(job.file))
+    here = job.index.holders(list(job.present))
+    notes = {
+        name: note for name, note in job.present.items() if here.get(name, job.file) == job.file
+    }
+    if not text or text == deck_text(job.deck, notes.values()):
+        # Nobody has touched it, so it can simply be written afresh.
+        notes |= {new.id: new for _, new in changes}
+        text, indexed = deck_text(job.deck, notes.values(), report), list(notes.values())
+    else:
+        from cards.decks.edit_in_place import all_spliced
+
+        text, indexed = all_spliced(text, changes, report), None
+    if len(text.encode()) > MAX_BYTES:
+        raise CardsError(f"the deck would be larger than the limit of {MAX_BYTES // 10**6} MB")
+    return text.replace("\n", newline), indexed

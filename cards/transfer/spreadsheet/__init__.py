@@ -1,0 +1,1 @@
+"""Cards as rows: CSV, TSV, workbooks and Quizlet's export."""

@@ -1,0 +1,62 @@
+"""Chooses the writer for a file's extension."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Sequence
+
+from cards.decks.cloze import OPENING
+from cards.decks.note import Note
+from cards.decks.write import deck_text
+from cards.fileio.errors import CardsError
+
+FORMATS = ".apkg, .csv, .tsv, .md or .yaml"
+NEEDS_GUARD = re.compile(r"'*[=+\-@\s]")
+
+
+def exported(notes: Sequence[Note], suffix: str) -> bytes:
+    """Each note names its deck."""
+    match suffix.lower():
+        case ".apkg":
+            from cards.transfer.anki.write_package import package_bytes
+
+            return package_bytes(notes)
+        case ".md" | ".markdown":
+            from cards.transfer.markdown.write import markdown_text
+
+            return markdown_text(notes).encode()
+        case ".csv" | ".tsv":
+            # Excel takes a file without the byte-order mark for the system's own encoding.
+            return _rows(notes, "," if suffix.lower() == ".csv" else "\t").encode("utf-8-sig")
+        case ".yaml" | ".yml":
+            name = notes[0].deck
+            return deck_text(
+                name,
+                [note._replace(deck=(note.deck if note.deck != name else "")) for note in notes],
+            ).encode()
+    raise CardsError(f"the file's name must end in {FORMATS}")
+
+
+def _rows(notes: Sequence[Note], separator: str) -> str:
+    writer = csv.writer(text := io.StringIO(), delimiter=separator, quoting=csv.QUOTE_ALL)
+    writer.writerow(
+        ["front", "back", "tags", "deck", "topic", "source", "caution", "id", "markup", "checks"]
+    )
+    for note in notes:
+        # A front that quotes a cloze would otherwise come back as one.
+        checks = [note.formula, note.quiz, *(["plain"] if OPENING.search(note.front) else [])]
+        cells = [
+            note.front or note.cloze,
+            note.back,
+            "\n".join(note.tags),
+            note.deck,
+            note.topic,
+            "\n".join(note.source),
+            note.caution,
+            note.id,
+            note.markup,
+            json.dumps(checks, ensure_ascii=False) if any(checks) else "",
+        ]
+        writer.writerow(f"'{cell}" if NEEDS_GUARD.match(cell) else cell for cell in cells)
+    return text.getvalue()

@@ -1,0 +1,1 @@
+"""scikit-learn's habits: fit, predict, and tables as people pass them."""

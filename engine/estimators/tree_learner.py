@@ -1,0 +1,145 @@
+"""A single tree: grow it by the algorithm's rule, then apply any remedy for overfitting."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine import chi_square, cost_complexity, pessimistic, pruning
+from engine.estimators.base import Estimator, importances
+from engine.estimators.encoding import Data
+from engine.fast.flat_tree import FillGaps, Tree
+from engine.fast.grow import Progress, follow, grow
+from engine.fast.rows_at_nodes import Cases
+from engine.fast.rule import Rule
+from engine.fast.split_search import Search
+from engine.impurity import Array
+from engine.validation import holdout, k_folds
+
+PRUNINGS = ("pessimistic", "reduced-error", "cost-complexity")
+
+
+@dataclass(kw_only=True, eq=False)
+class TreeLearner(Estimator):
+    """After `fit`: `grown_` is the whole tree, `tree_` the pruned one, and `cuts_` says why."""
+
+    max_leaf_nodes: int | None = None
+    significance: float | None = None  # stop where a chi-square test gives a larger p
+    prune: str | None = None
+    ccp_alpha: float | None = None  # cost-complexity pruning at this price per leaf
+    risk: str = "misclassification"  # or "impurity", as scikit-learn prunes
+    folds: int = 10  # for choosing alpha
+    validation_fraction: float = 1 / 3  # held out for reduced-error pruning
+    random_state: int | None = 0
+
+    @abstractmethod
+    def rule(self, data: Data) -> Rule: ...
+
+    def _fit(self, data: Data, progress: Progress | None) -> None:
+        if self.prune and self.prune not in PRUNINGS:
+            raise ValueError(f"prune must be None or one of {', '.join(PRUNINGS)}")
+        if data.classes is None and (self.significance or self.prune == "pessimistic"):
+            raise ValueError("a chi-square stop and pessimistic pruning need classes, not numbers")
+        rows = np.arange(len(data))
+        if self.prune == "reduced-error":
+            rows, self.validation_rows_ = holdout(data, self.validation_fraction, self.random_state)
+        self.search_ = Search(data, self._target(data), self.rule(data))
+        self.cases_ = Cases.of(rows)
+        self.grown_, self.scores_ = grow(self.search_, self.cases_, progress=progress)
+        self.tree_ = self.grown_.copy()
+        self.cuts_: list[pruning.Cut] = []
+        self.alpha_ = self.ccp_alpha
+        self.path_: cost_complexity.Path | None = None
+        self._stop_early(self.tree_)
+        self._prune(self.tree_, data, progress)
+        self._predictions = self.tree_.predictions()
+        self._decisions = self._decisions_from(self._predictions)
+
+    def _stop_early(self, tree: Tree) -> None:
+        """Splits do not depend on each other, so cutting back gives what stopping would have."""
+        if self.significance is not None:
+            self.cuts_ += chi_square.stop(tree, self.significance)
+        if self.max_leaf_nodes is not None:
+            self.cuts_ += pruning.limit_leaves(tree, self.max_leaf_nodes)
+
+    def _prune(self, tree: Tree, data: Data, progress: Progress | None) -> None:
+        if self.prune == "pessimistic":
+            self.cuts_ += self._pessimist().prune(tree, self.search_, self.cases_)
+        elif self.prune == "reduced-error":
+            self.cuts_ += pruning.reduced_error(
+                tree, *self.losses(data.take(self.validation_rows_))[:2]
+            )
+        if self.prune == "cost-complexity" or self.ccp_alpha is not None:
+            self.path_ = cost_complexity.path(tree, self.risk)
+            if self.alpha_ is None:
+                self.alpha_ = self.path_.cross_validate(self._trials(data, progress))
+            self.cuts_ += self.path_.prune(tree, self.alpha_)
+
+    def _pessimist(self) -> pessimistic.Pessimist:
+        return pessimistic.Pessimist()
+
+    def _trials(self, data: Data, progress: Progress | None) -> Iterator[cost_complexity.Trial]:
+        for done, (train, test) in enumerate(k_folds(data, self.folds, self.random_state)):
+            if progress:
+                progress(done / self.folds)
+            model = replace(self, prune=None).fit_data(data.take(train))
+            yield cost_complexity.Trial(
+                model.tree_,
+                cost_complexity.path(model.tree_, self.risk),
+                model.losses(data.take(test)),
+            )
+
+    def arrivals(self, X: Array) -> Iterator[Cases]:
+        return self.tree_.arrivals(X, fill_gaps=self._gap_filler())
+
+    def _gap_filler(self) -> FillGaps | None:
+        return None
+
+    def losses(self, data: Data) -> pruning.Losses:
+        """Like `arrivals`, this takes rows that have been through `recode`."""
+        return pruning.losses(self.tree_, self.arrivals(data.X), data.y)
+
+    def recode(self, X: Array) -> Array:
+        """Encoded rows as the tree's tests read them, where that differs."""
+        return X
+
+    def estimates(self, X: Array) -> Array:
+        return self._look_up(self._predictions, X)
+
+    def decide(self, X: Array) -> Array:
+        # Unless gaps share rows out between leaves, each leaf's decision is known already.
+        return super().decide(X) if self.tree_.fractional else self._look_up(self._decisions, X)
+
+    def _look_up(self, at_node: Array, X: Array) -> Array:
+        found = np.zeros((len(X), *at_node.shape[1:]), at_node.dtype)
+        for row, node, weight, _ in self.arrivals(self.recode(X)):
+            if self.tree_.fractional:
+                np.add.at(found, row, at_node[node] * weight[:, None])
+            else:
+                found[row] = at_node.take(node, axis=0)
+        return found
+
+    def training_cases(self, tree: Tree) -> Iterator[tuple[Array, Cases]]:
+        """Each level of `grown_` or `tree_`, with the training cases that reach it."""
+        return follow(self.search_, tree, 0, self.cases_)
+
+    def cases_at(self, tree: Tree, node: int) -> Cases:
+        for level, cases in self.training_cases(tree):
+            if node in level:
+                return cases.at(level == node)
+        raise ValueError(f"node {node} is not in the tree")
+
+    def cost_complexity_pruning_path(self) -> cost_complexity.Path:
+        return cost_complexity.path(self.grown_, self.risk)
+
+    def get_depth(self) -> int:
+        return self.tree_.depth
+
+    def get_n_leaves(self) -> int:
+        return len(self.tree_.leaves())
+
+    @property
+    def feature_importances_(self) -> Array:
+        share: Array = importances(self.tree_, len(self.data_.features))[0]
+        return share

@@ -1,0 +1,221 @@
+"""Trees in flat arrays, with siblings side by side. A forest is one Tree with several roots."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from engine.fast.rows_at_nodes import NO_BRANCH, Cases, first_largest, ranges, share_out
+from engine.impurity import TINY, Array
+
+LEAF = -1
+CODE_BITS = 24
+BLOCK = 32_000  # cases sent down together, which keeps them in cache
+
+FillGaps = Callable[[Array, Cases, Array], None]
+
+
+@dataclass
+class Tests:
+    """The question at each node. A row at or below a threshold takes branch 0."""
+
+    feature: Array
+    threshold: Array  # NaN for a categorical test, and infinite at a leaf
+    width: Array  # the number of branches
+    # For tests that group categories: sorted (node, code) keys, and the branch for each.
+    group_keys: Array = field(default_factory=lambda: np.zeros(0, np.int64))
+    group_sides: Array = field(default_factory=lambda: np.zeros(0, np.intp))
+
+    def branch(self, nodes: Array, values: Array, *, plain: bool = False) -> Array:
+        """The branch that each value takes. `plain` promises numbers only, and no gaps."""
+        threshold = self.threshold.take(nodes)
+        above: Array = values > threshold
+        if plain:
+            return above
+        branch = above.astype(np.intp)
+        gap = np.isnan(values) & (threshold != np.inf)
+        named = (np.isnan(threshold) & ~gap).nonzero()[0]
+        code = values[named].astype(np.intp)
+        if len(self.group_keys):
+            key = (nodes[named] << CODE_BITS) + code
+            place = self.group_keys.searchsorted(key).clip(max=len(self.group_keys) - 1)
+            code = np.where(self.group_keys[place] == key, self.group_sides[place], NO_BRANCH)
+        branch[named] = code
+        branch[gap] = NO_BRANCH
+        return branch
+
+    def part(self, nodes: Array) -> "Tests":
+        """The tests of these nodes, numbered from 0."""
+        part = Tests(self.feature[nodes], self.threshold[nodes], self.width[nodes])
+        if len(self.group_keys):
+            starts = self.group_keys.searchsorted(nodes << CODE_BITS)
+            lengths = self.group_keys.searchsorted((nodes + 1) << CODE_BITS) - starts
+            places = ranges(starts, lengths)
+            shift = (nodes - np.arange(len(nodes))).repeat(lengths) << CODE_BITS
+            part.group_keys, part.group_sides = (
+                self.group_keys[places] - shift,
+                self.group_sides[places],
+            )
+        return part
+
+    def codes(self, node: int, branch: int) -> list[int]:
+        """The categories that take one branch."""
+        if not len(self.group_keys):
+            return [branch]
+        start, end = self.group_keys.searchsorted([node << CODE_BITS, (node + 1) << CODE_BITS])
+        keys = self.group_keys[start:end][self.group_sides[start:end] == branch]
+        return [int(key) - (node << CODE_BITS) for key in keys]
+
+
+@dataclass
+class Tree:
+    """Pruning turns nodes into leaves and leaves what lay below them unreachable."""
+
+    tests: Tests
+    first_child: Array  # a leaf is its own, so rows that have arrived simply stay
+    parent: Array  # a root is its own
+    weight: Array
+    value: Array  # class counts, or the mean
+    impurity: Array
+    gain: Array
+    origin: Array  # the node that first held this test; subtree raising moves tests up
+    regression: bool
+    fractional: bool
+    roots: int = 1
+
+    def is_leaf(self, node: int) -> bool:
+        return bool(self.tests.feature[node] == LEAF)
+
+    def children(self, node: int) -> range:
+        return range(self.first_child[node], self.first_child[node] + self.tests.width[node])
+
+    def levels(self, top: int | None = None) -> Iterator[Array]:
+        """The nodes in use at each depth."""
+        level = np.arange(self.roots) if top is None else np.array([top])
+        while len(level):
+            yield level
+            level = ranges(self.first_child[level], self.tests.width[level])
+
+    def nodes(self, top: int | None = None) -> Array:
+        """Every node in use, parents before their children."""
+        return np.concatenate(list(self.levels(top)))
+
+    def leaves(self, top: int | None = None) -> Array:
+        nodes = self.nodes(top)
+        leaves: Array = nodes[self.tests.feature[nodes] == LEAF]
+        return leaves
+
+    def path(self, node: int) -> list[int]:
+        """From the root down to the node."""
+        path = [node]
+        while path[-1] >= self.roots:
+            path.append(int(self.parent[path[-1]]))
+        return path[::-1]
+
+    @property
+    def depth(self) -> int:
+        return sum(1 for _ in self.levels()) - 1
+
+    def predictions(self) -> Array:
+        """Each node's class shares, or its mean. An empty node has its parent's."""
+        value = (
+            self.value if self.regression else self.value / np.maximum(self.weight, TINY)[:, None]
+        )
+        if (empty := self.weight == 0).any():
+            value = value.copy()
+            for level in self.levels():
+                value[level[empty[level]]] = value[self.parent[level[empty[level]]]]
+        return value
+
+    def errors(self) -> Array:
+        """What each node gets wrong in training as a leaf: rows, or the sum of squares."""
+        errors: Array = (
+            self.weight * self.impurity if self.regression else self.weight - self.value.max(axis=1)
+        )
+        return errors
+
+    def copy(self) -> "Tree":
+        arrays = {name: v.copy() for name, v in vars(self).items() if isinstance(v, np.ndarray)}
+        tests = Tests(*(array.copy() for array in vars(self.tests).values()))
+        return replace(self, tests=tests, **arrays)  # type: ignore[arg-type]
+
+    def make_leaves(self, nodes: Array | Sequence[int]) -> None:
+        nodes = np.asarray(nodes, np.intp)
+        self.tests.feature[nodes], self.tests.threshold[nodes] = LEAF, np.inf
+        self.tests.width[nodes], self.first_child[nodes] = 0, nodes
+
+    def is_plain(self, X: Array) -> bool:
+        return not (np.isnan(self.tests.threshold).any() or np.isnan(X).any())
+
+    def arrivals(
+        self, X: Array, roots: Array | None = None, fill_gaps: FillGaps | None = None
+    ) -> Iterator[Cases]:
+        """Where each row ends under each root, a block of rows and roots at a time."""
+        roots = np.arange(self.roots) if roots is None else roots
+        plain = self.is_plain(X)
+        height = max(1, min(len(X), max(BLOCK // len(roots), 2000)))
+        breadth = max(1, BLOCK // height)
+        for first in range(0, len(roots), breadth):
+            for start in range(0, len(X), height):
+                rows, tops = (
+                    np.arange(start, min(start + height, len(X))),
+                    roots[first : first + breadth],
+                )
+                cases = Cases(
+                    np.tile(rows, len(tops)), tops.repeat(len(rows)), np.ones(len(rows) * len(tops))
+                )
+                yield self.descend(X, cases, fill_gaps, plain=plain)
+
+    def descend(
+        self, X: Array, cases: Cases, fill_gaps: FillGaps | None = None, *, plain: bool = False
+    ) -> Cases:
+        """Send cases down from their nodes, which here are the tree's own, as far as they go."""
+        feature, arrived = self.tests.feature, []
+        row, node, weight, _ = cases
+        if not X.shape[1]:
+            return cases
+        while len(row):
+            start = row * X.shape[1]
+            # Rows that have arrived stay put, and it is cheaper not to look for them every time.
+            for _ in range(5 if plain else 1):
+                values = X.take(start + feature.take(node))
+                branch = self.tests.branch(node, values, plain=plain)
+                above, node = node, self.first_child.take(node) + branch
+            moving = feature.take(node) != LEAF
+            if not plain and (branch == NO_BRANCH).any():
+                stuck = Cases(row, above, weight)
+                (row, node, weight, _), moving = self._unstick(X, stuck, branch, values, fill_gaps)
+            done, going = (~moving).nonzero()[0], moving.nonzero()[0]
+            arrived.append((row.take(done), node.take(done), weight.take(done)))
+            row, node, weight = row.take(going), node.take(going), weight.take(going)
+        row, node, weight = map(np.concatenate, zip(*arrived or [cases[:3]], strict=True))
+        return Cases(row, node, weight, len(feature))
+
+    def _unstick(
+        self, X: Array, cases: Cases, branch: Array, values: Array, fill_gaps: FillGaps | None
+    ) -> tuple[Cases, Array]:
+        """One step for cases of which some have no branch, and which of them can go further."""
+        if fill_gaps:
+            fill_gaps(X, cases, branch)
+        first, width = self.first_child[cases.node], self.tests.width[cases.node]
+        # A new value at a multiway test is like an empty branch: the node itself predicts.
+        unseen = (branch == NO_BRANCH) & ~np.isnan(values) & (not len(self.tests.group_keys))
+        stuck = (branch == NO_BRANCH) & ~unseen
+        below = cases._replace(node=np.where(unseen, cases.node, first + branch))
+        if self.fractional:
+            share = self.weight / np.maximum(self.weight[self.parent], TINY)
+            below = share_out(below, stuck, first, width, share)
+            unseen = np.concatenate(
+                [unseen[~stuck], np.zeros(len(below.row) - (~stuck).sum(), bool)]
+            )
+        elif stuck.any():
+            children = ranges(first[stuck], width[stuck])
+            starts = width[stuck].cumsum() - width[stuck]
+            below.node[stuck] = children[first_largest(self.weight[children], starts)]
+        return below, (self.tests.feature[below.node] != LEAF) & ~unseen
+
+
+def majority(shares: Array) -> Array:
+    """The commonest class in each row; the first, when they tie."""
+    first: Array = (shares - 1e-10 * np.arange(shares.shape[-1])).argmax(axis=-1)
+    return first

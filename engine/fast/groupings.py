@@ -1,0 +1,24 @@
+"""The ways to divide a column's categories into two groups, for CART to try them all."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from engine.fast.sorted_columns import BLOCK
+from engine.impurity import Array
+
+
+def batches(counts: Array, wanted: Array, statistics: int) -> Iterator[tuple[int, Array]]:
+    """Segments with the same number of categories, a block's worth at a time."""
+    for size in sorted(set(counts[wanted].tolist())):
+        segments = (wanted & (counts == size)).nonzero()[0]
+        step = max(1, BLOCK // (statistics << (size - 1)))
+        for start in range(0, len(segments), step):
+            yield size, segments[start : start + step]
+
+
+@cache
+def two_way_groupings(size: int) -> Array:
+    """The 2^(size − 1) − 1 ways to send some categories right. The first always stays left."""
+    return (np.arange(2, 2**size, 2)[:, None] >> np.arange(size) & 1).astype(bool)

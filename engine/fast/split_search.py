@@ -1,0 +1,227 @@
+"""Finds the best split that each column offers at each node."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.estimators.encoding import Data
+from engine.fast.groupings import batches, two_way_groupings
+from engine.fast.rows_at_nodes import Cases, ranges
+from engine.fast.rule import NO_SPLIT, Rule
+from engine.fast.sorted_columns import BLOCK, Frontier, Lineup, Ranks
+from engine.fast.targets import Summary, Target
+from engine.impurity import Array, entropy, information
+
+MAX_EXHAUSTIVE = 12  # categories, for trying every grouping; beyond that, only cuts in one order
+
+
+@dataclass
+class Candidates:
+    """Arrays with a row for each slot and a column for each node."""
+
+    columns: Array
+    weight: Array  # of each node
+    unit: Array  # the scale of each node's gains
+    gain: Array  # on the rows with a known value, times their share of the node
+    split_information: Array  # with the gaps as one more branch
+    options: Array  # how many thresholds were allowed, where the rule limits them
+    below: Array  # the cases either side of the best threshold
+    above: Array
+    groups: list[tuple[Array, Array, Array]] = field(default_factory=list)  # segment, code, side
+
+
+class Options(NamedTuple):
+    """Two-way splits, in order of segment, by the packed sums of their left sides."""
+
+    segment: Array
+    left: Array
+    tag: Array  # tells the caller which split this is
+
+
+class Search:
+    def __init__(self, data: Data, target: Target, rule: Rule, ranks: Ranks | None = None) -> None:
+        self.data = data
+        self.target = target
+        self.rule = rule
+        self.ranks = ranks or Ranks(data)
+        self.every_column = np.arange(self.ranks.blank)[:, None]
+        self.kinds = sorted(set(self.ranks.categorical[:-1].tolist()))
+        # The best cut lies where the class changes (Fayyad and Irani), unless limits forbid that.
+        self.boundaries_only = bool(
+            target.classes and rule.min_leaf <= 1 and not (rule.fractional or rule.resolution)
+        )
+
+    def candidates(self, cases: Cases, summary: Summary, columns: Array) -> Candidates:
+        shape = (len(columns), cases.nodes)
+        found = Candidates(
+            columns,
+            summary.weight,
+            self.target.unit(summary),
+            np.full(shape, NO_SPLIT),
+            np.zeros(shape),
+            *np.zeros((3, *shape), np.intp),
+        )
+        frontier = Frontier(self.ranks, cases, self.target.statistics(cases, summary))
+        labels = self.target.y.take(cases.row) if self.boundaries_only else None
+        step = max(1, BLOCK // frontier.packing.words.size)
+        is_categorical = self.ranks.categorical[columns]
+        for categorical in self.kinds:
+            fitting = is_categorical == categorical
+            slots = fitting.any(axis=1).nonzero()[0]
+            for start in range(0, len(slots), step):
+                some = slots[start : start + step]
+                tried = np.where(fitting[some], columns[some], self.ranks.blank)
+                lineup = Lineup(frontier, tried)
+                if not categorical:
+                    self._thresholds(found, some, lineup, cases, labels)
+                elif self.rule.multiway:
+                    self._branch_per_value(found, some, lineup)
+                else:
+                    self._groupings(found, some, lineup)
+        return found
+
+    def every_threshold(self, cases: Cases, column: int) -> tuple[Array, Array, Array]:
+        """For showing one node's working: the values either side of each cut, and its gain."""
+        summary = self.target.summarise(cases)
+        statistics = self.target.statistics(cases, summary)
+        lineup = Lineup(Frontier(self.ranks, cases, statistics), np.array([[column]]))
+        options = self._cuts(lineup, lineup.changes)
+        fall = self.target.cost(lineup.known) - self._cost(options, lineup)
+        values = self.data.X[cases.row[lineup.case], column]
+        gain = np.maximum(fall, 0) * self.target.unit(summary) / summary.weight
+        return values[options.tag], values[options.tag + 1], gain
+
+    def _thresholds(
+        self, found: Candidates, slots: Array, lineup: Lineup, cases: Cases, labels: Array | None
+    ) -> None:
+        worth_trying = lineup.changes
+        if labels is not None:
+            label = labels.take(lineup.case)
+            # Neighbours that share their value may hide a change of class, so they stay in.
+            inside_a_run = (label[1:-2] == label[2:-1]) & worth_trying[:-3] & worth_trying[2:-1]
+            worth_trying[1:-2] &= ~inside_a_run
+        if self.rule.resolution:
+            column = np.broadcast_to(found.columns, found.gain.shape)[slots].ravel()
+            starts = (cases.row * self.data.X.shape[1]).take(lineup.case)
+            values = self.data.X.take(starts + column.repeat(lineup.lengths))
+            worth_trying[:-1] &= values[:-1] + self.rule.resolution < values[1:]
+        least = self.rule.side_minimum(self.target.size(lineup.known))
+        _, cut = self._keep_best(found, slots, lineup, self._cuts(lineup, worth_trying), least)
+        # Where nothing splits these name some case or other, which is never used.
+        found.below[slots] = lineup.case.take(cut).reshape(len(slots), -1)
+        found.above[slots] = lineup.case.take(cut + 1, mode="clip").reshape(len(slots), -1)
+
+    def _cuts(self, lineup: Lineup, wanted: Array) -> Options:
+        cuts = wanted.nonzero()[0]
+        segment = lineup.segment_of(cuts)
+        return Options(segment, lineup.between(lineup.starts.take(segment), cuts + 1), cuts)
+
+    def _cost(self, options: Options, lineup: Lineup, least: Array | None = None) -> Array:
+        """Of both sides together; infinite where one is lighter than its segment's `least`."""
+        cost, step = np.empty(len(options.left)), max(1, 2 * BLOCK // len(lineup.known))
+        for start in range(0, len(cost), step):
+            some = slice(start, start + step)
+            segment, left = options.segment[some], options.left[some]
+            right = lineup.packed_known.take(segment, axis=0) - left
+            left, right = lineup.unpack(left), lineup.unpack(right)
+            np.add(self.target.cost(left), self.target.cost(right), out=cost[some])
+            if least is not None:
+                lighter = np.minimum(self.target.size(left), self.target.size(right))
+                cost[some][lighter <= least.take(segment) - 1e-6] = np.inf
+        return cost
+
+    def _keep_best(
+        self,
+        found: Candidates,
+        slots: Array,
+        lineup: Lineup,
+        options: Options,
+        least: Array | float,
+    ) -> tuple[Array, Array]:
+        """Record each segment's cheapest allowed option. Returns if there is one, and its tag."""
+        segment, count, shape = options.segment, len(lineup.starts), (len(slots), -1)
+        if not len(segment):
+            return np.zeros(count, bool), np.zeros(count, np.intp)
+        limited = self.rule.fractional or self.rule.min_leaf > 1
+        cost = self._cost(options, lineup, np.full(count, least) if limited else None)
+        if limited:
+            found.options[slots] += np.bincount(segment[cost < np.inf], None, count).reshape(shape)
+        lowest, best = np.full(count, np.inf), np.full(count, len(cost) - 1)
+        np.minimum.at(lowest, segment, cost)
+        ceiling = lowest.reshape(shape) + self.rule.tolerance * found.weight
+        tied = (cost <= ceiling.take(segment)).nonzero()[0]
+        np.minimum.at(best, segment.take(tied), tied)
+        valid, bits = lowest < np.inf, None
+        if self.rule.by_ratio:
+            known = self.target.size(lineup.known).reshape(shape)
+            low = self.target.size(lineup.unpack(options.left.take(best, 0))).reshape(shape)
+            bits = entropy(np.maximum([low, known - low, found.weight - known], 0).T).T
+        self._record(found, slots, lineup, valid, cost.take(best), bits)
+        return valid, options.tag.take(best)
+
+    def _record(
+        self, found: Candidates, slots: Array, lineup: Lineup, valid: Array, cost: Array,
+        bits: Array | None,
+    ) -> None:  # fmt: skip
+        valid = valid.reshape(len(slots), -1)
+        fall = np.maximum(self.target.cost(lineup.known) - cost, 0).reshape(valid.shape)
+        found.gain[slots] = np.where(valid, fall * (found.unit / found.weight), found.gain[slots])
+        if bits is not None:
+            found.split_information[slots] = np.where(valid, bits, found.split_information[slots])
+
+    def _categories(self, lineup: Lineup) -> tuple[Array, Array, Array]:
+        """For each category present in a segment: the segment, its code and its statistics."""
+        opens = np.concatenate([[False], lineup.changes[:-1]])
+        opens[lineup.starts[lineup.known_ends > lineup.starts]] = True
+        starts = opens.nonzero()[0]
+        segment = lineup.segment_of(starts)
+        ends = np.minimum(np.append(starts[1:], len(opens)), lineup.known_ends[segment])
+        return segment, lineup.rank(starts), lineup.between(starts, ends)
+
+    def _branch_per_value(self, found: Candidates, slots: Array, lineup: Lineup) -> None:
+        segment, _, packed = self._categories(lineup)
+        sums = lineup.unpack(packed)
+        size, count = self.target.size(sums), len(lineup.starts)
+        large = size > self.rule.min_leaf - 1e-6
+        # C4.5 asks for two branches of the minimum size; a plain leaf limit asks it of them all.
+        valid = np.bincount(segment, large, count) >= 2
+        if not self.rule.fractional:
+            valid &= np.bincount(segment, ~large, count) == 0
+        cost, bits = np.bincount(segment, self.target.cost(sums), count), None
+        if self.rule.by_ratio:
+            share = size / found.weight.take(segment % len(found.weight))
+            known = self.target.size(lineup.known).reshape(len(slots), -1)
+            gaps = np.maximum(1 - known / found.weight, 0)
+            bits = np.bincount(segment, share * information(share), count).reshape(gaps.shape)
+            bits = bits + gaps * information(gaps)
+        self._record(found, slots, lineup, valid, cost, bits)
+
+    def _groupings(self, found: Candidates, slots: Array, lineup: Lineup) -> None:
+        places = (slots[:, None] * len(found.weight) + np.arange(len(found.weight))).ravel()
+        segment, code, sums = self._categories(lineup)
+        leaning = self.target.leaning(lineup.unpack(sums), lineup.known.take(segment, 1))
+        order = np.lexsort((leaning, segment))
+        code, sums = code[order], sums.take(order, 0)
+        counts = np.bincount(segment, minlength=len(places))
+        firsts = counts.cumsum() - counts
+        exhaustive = (counts <= MAX_EXHAUSTIVE) & (counts > 2) & (self.target.classes > 2)
+
+        running = sums.cumsum(axis=0, dtype=sums.dtype)
+        cuts = ((segment[1:] == segment[:-1]) & ~exhaustive[segment[1:]]).nonzero()[0]
+        left = running.take(cuts, 0) - (running - sums).take(firsts[segment[cuts]], 0)
+        options = Options(segment[cuts], left, cuts)
+        won, cut = self._keep_best(found, slots, lineup, options, self.rule.min_leaf)
+        members = ranges(firsts[won], counts[won])
+        found.groups.append(
+            (places[segment[members]], code[members], members > cut[won].repeat(counts[won]))
+        )
+
+        for size, batch in batches(counts, exhaustive, sums.shape[1]):
+            sides = two_way_groupings(size)
+            left = ~sides @ sums.take(firsts[batch, None] + np.arange(size), 0)
+            left = left.reshape(-1, sums.shape[1])
+            options = Options(batch.repeat(len(sides)), left, np.arange(len(left)) % len(sides))
+            won, grouping = self._keep_best(found, slots, lineup, options, self.rule.min_leaf)
+            members, right = ranges(firsts[won], counts[won]), sides[grouping[won]].ravel()
+            found.groups.append((places[segment[members]], code[members], right))

@@ -1,0 +1,138 @@
+"""What a tree predicts, classes or numbers, and the sums that score a split for each.
+
+The search adds up a few statistics per case. They lie along the first axis.
+"""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.fast.rows_at_nodes import Cases
+from engine.impurity import TINY, Array, Impurity
+
+FIXED_POINT = 2.0**40  # running sums of integers are exact, and nine times as fast as of floats
+MAX_MAGNITUDE = 1e60  # the standard error of a squared error needs fourth powers
+
+
+class Summary(NamedTuple):
+    """One entry per node."""
+
+    weight: Array
+    value: Array  # a row of class counts, or a row that holds the mean
+    impurity: Array
+    mixed: Array
+
+    def at(self, nodes: Array) -> "Summary":
+        return Summary(*(field[nodes] for field in self))
+
+
+class Target(ABC):
+    y: Array
+    classes = 0
+
+    @abstractmethod
+    def summarise(self, cases: Cases) -> Summary: ...
+
+    @abstractmethod
+    def statistics(self, cases: Cases, summary: Summary) -> Array: ...
+
+    @abstractmethod
+    def size(self, sums: Array) -> Array: ...
+
+    @abstractmethod
+    def cost(self, sums: Array) -> Array:
+        """Rows × impurity. A split's gain is the fall in cost, per row of the node."""
+
+    @abstractmethod
+    def leaning(self, sums: Array, whole: Array) -> Array:
+        """A key that sorts categories so that CART's best grouping is a cut in their order."""
+
+    def unit(self, summary: Summary) -> Array:
+        """What a cost of 1 per row is worth at each node."""
+        return np.ones(len(summary.weight))
+
+
+class Classes(Target):
+    def __init__(self, y: Array, classes: int, impurity: Impurity) -> None:
+        self.y = y.astype(np.min_scalar_type(classes))
+        self.classes = classes
+        self.impurity = impurity
+
+    def counts(self, cases: Cases) -> Array:
+        """A row per node, though stored by class, as numpy is slow to sum short rows."""
+        cell = self.y.take(cases.row) * np.intp(cases.nodes) + cases.node
+        counts = np.bincount(cell, cases.weight, self.classes * cases.nodes)
+        return counts.reshape(self.classes, -1).T
+
+    def summarise(self, cases: Cases) -> Summary:
+        counts = self.counts(cases)
+        weight = counts.sum(axis=1)
+        return Summary(weight, counts, self.impurity(counts), weight - counts.max(axis=1) > 1e-6)
+
+    def statistics(self, cases: Cases, summary: Summary) -> Array:
+        """Each case's weight, under its own class, in the smallest type that holds a node's sum."""
+        weight = cases.weight
+        if weight.dtype.kind != "f":
+            weight = weight.astype(np.min_scalar_type(int(summary.weight.max())))
+        own = self.y.take(cases.row) == np.arange(self.classes, dtype=self.y.dtype)[:, None]
+        weights: Array = own * weight
+        return weights
+
+    def size(self, sums: Array) -> Array:
+        size: Array = sums.sum(axis=0)
+        return size
+
+    def cost(self, sums: Array) -> Array:
+        cost: Array = self.size(sums) * self.impurity(sums.T)
+        return cost
+
+    def leaning(self, sums: Array, whole: Array) -> Array:
+        """The share of the node's majority class."""
+        share: Array = sums[whole.argmax(axis=0), np.arange(sums.shape[1])] / self.size(sums)
+        return share
+
+
+class Numbers(Target):
+    def __init__(self, y: Array) -> None:
+        if np.abs(y).max() > MAX_MAGNITUDE or 0 < np.ptp(y) < 1 / MAX_MAGNITUDE:
+            raise ValueError("the target's numbers are too large or too small; rescale them")
+        self.y = y
+
+    def summarise(self, cases: Cases) -> Summary:
+        def average(values: Array) -> Array:
+            mean: Array = np.bincount(cases.node, cases.weight * values, cases.nodes) / divisor
+            return mean
+
+        weight = np.bincount(cases.node, cases.weight, cases.nodes)
+        divisor = np.maximum(weight, TINY)
+        y = self.y.take(cases.row)
+        # Measured from one of its own rows, a constant node has a variance of exactly 0.
+        origin = np.zeros(cases.nodes)
+        origin[cases.node] = y
+        y = y - origin.take(cases.node)
+        mean = average(y)
+        variance = average((y - mean.take(cases.node)) ** 2)
+        return Summary(weight, (origin + mean)[:, None], variance, variance > 0)
+
+    def statistics(self, cases: Cases, summary: Summary) -> Array:
+        """Weights, and targets in standard deviations, so that one tolerance suits every node."""
+        centred = self.y.take(cases.row) - summary.value[:, 0].take(cases.node)
+        scale = (FIXED_POINT / np.sqrt(np.maximum(summary.impurity, TINY))).take(cases.node)
+        return np.array([cases.weight, (cases.weight * centred * scale).round()], np.int64)
+
+    def size(self, sums: Array) -> Array:
+        size: Array = sums[0]
+        return size
+
+    def cost(self, sums: Array) -> Array:
+        """Σ(y − ȳ)² = Σy² − (Σy)²/n. No split changes the total of Σy², so it is left out."""
+        cost: Array = sums[1] ** 2 / (sums[0] + TINY) * -(FIXED_POINT**-2)
+        return cost
+
+    def leaning(self, sums: Array, whole: Array) -> Array:
+        mean: Array = sums[1] / sums[0]
+        return mean
+
+    def unit(self, summary: Summary) -> Array:
+        return summary.impurity

@@ -1,0 +1,150 @@
+"""`treetutor problem` and `treetutor check`. Neither touches the learner's progress."""
+
+import random
+import shlex
+from argparse import Namespace
+from typing import TYPE_CHECKING, Any
+
+from cards.fileio.text import printable
+from quiz.cli.output import print_json, width
+from quiz.cli.table_arguments import options_in
+from quiz.errors import Refusal
+from quiz.exercises.catalogue import KINDS, LEVELS, kind_named
+from quiz.render.terminal import lay_out, plain
+
+if TYPE_CHECKING:
+    from quiz.exercises.own_table import OwnTable
+    from quiz.problem.problem import Problem
+
+JSON_WIDTH = 80
+
+
+def problem(arguments: Namespace) -> None:
+    if arguments.kind is None:
+        _list_kinds(arguments)
+        return
+    made = _problem(arguments)
+    if arguments.json:
+        print_json(_as_json(made))
+        return
+    print(f"{made.reference}\n\n{_prompt_text(made, width())}\n")
+    if made.table_notes:
+        print(plain(lay_out([" ".join(made.table_notes)], width())), end="\n\n")
+    if arguments.solution:
+        print(_solution_text(made, width()))
+    else:
+        table = _table_words(arguments)
+        words = [
+            "treetutor",
+            "check",
+            made.kind,
+            "--level",
+            str(made.level),
+            "--seed",
+            str(made.seed),
+            *table,
+        ]
+        print(f"{printable(shlex.join(words))} --answer=…")
+
+
+def _table_words(arguments: Namespace) -> list[str]:
+    """The options that say which table, and how to read it."""
+    if arguments.data is None:
+        return []
+    given = {"data": arguments.data, "target": arguments.target, **options_in(arguments)._asdict()}
+    words = ["--no-header"] if arguments.header is False else []
+    for name, value in given.items():
+        if value is not None and value is not False:
+            words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
+    return words
+
+
+def check(arguments: Namespace) -> None:
+    from quiz.problem.step_marking import Stepping
+
+    made = _problem(arguments)
+    stepping = Stepping(made)
+    if len(arguments.step) > len(stepping.steps):
+        raise Refusal(f"this problem has only {len(stepping.steps)} steps")
+    steps = stepping.submit_all(arguments.step)
+    marking = stepping.conclude(arguments.answer)
+    if arguments.json:
+        marked = [{"name": name} | each._asdict() for name, each in steps]
+        print_json(marking._asdict() | ({"steps": marked} if steps else {}))
+        return
+    for name, each in steps:
+        print(f"{name}: {each.verdict}. {each.message}")
+    print(f"{marking.verdict}{f' ({marking.mistake})' if marking.mistake else ''}")
+    print(marking.message)
+    if marking.read_as:
+        print(f"Read as {marking.read_as}")
+    if arguments.solution:
+        print(f"\n{_solution_text(made, width())}")
+
+
+def _list_kinds(arguments: Namespace) -> None:
+    if arguments.json:
+        print_json([{"kind": k.name, "topic": k.topic, "title": k.title} for k in KINDS.values()])
+    else:
+        print("\n".join(f"{k.topic:<13}{k.name:<20}{k.title}" for k in KINDS.values()))
+
+
+def _problem(arguments: Namespace) -> "Problem":
+    kind = kind_named(arguments.kind)
+    from quiz.exercises.generate import generate, pick
+
+    level, own = arguments.level or LEVELS[0], own_table_in(arguments)
+    if arguments.seed is None:
+        return pick(kind, level, random.Random(), own)
+    return generate(kind, level, arguments.seed, own)
+
+
+def own_table_in(arguments: Namespace) -> "OwnTable | None":
+    if arguments.data is None:
+        if arguments.target:
+            raise Refusal("--target names a column of the table given with --data")
+        return None
+    from quiz.exercises.own_table import own_table
+
+    return own_table(arguments.data, arguments.target, options_in(arguments))
+
+
+def _prompt_text(problem: "Problem", width: int) -> str:
+    from quiz.marking.choices import letters_of
+
+    answer = problem.answer
+    letters = letters_of(answer.options) or [""] * len(answer.options)
+    options = [
+        f"  {letter and letter + ') '}{option}"
+        for letter, option in zip(letters, answer.options, strict=False)
+    ]
+    return plain(
+        lay_out([*problem.prompt, *filter(None, ["\n".join(options), answer.how_to_type])], width)
+    )
+
+
+def _solution_text(problem: "Problem", width: int) -> str:
+    from quiz.problem.solution import solution
+
+    return plain(lay_out(solution(problem), width))
+
+
+def _as_json(problem: "Problem") -> dict[str, Any]:
+    answer = problem.answer
+    return {
+        "kind": problem.kind,
+        "level": problem.level,
+        "seed": problem.seed,
+        "prompt": _prompt_text(problem, JSON_WIDTH),
+        "given": problem.given,
+        "answer": answer.text,
+        "value": answer.value if isinstance(answer.value, int | float) else None,
+        "mistakes": [
+            {"name": mistake.name, "answer": answer.write(mistake.value)}
+            for mistake in problem.mistakes
+        ],
+        "options": answer.options,
+        "notes": problem.table_notes,
+        "steps": [{"name": step.name, "value": step.value} for step in problem.working.steps],
+        "solution": _solution_text(problem, JSON_WIDTH),
+    }

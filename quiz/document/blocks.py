@@ -1,0 +1,130 @@
+"""What a page is made of, before it is given a width. A plain string is a paragraph."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Styled(NamedTuple):
+    """A paragraph whose parts have roles, such as "strong", "muted", "right" or "wrong"."""
+
+    parts: Sequence[tuple[str, str]]
+
+    def __str__(self) -> str:
+        return "".join(text for text, _ in self.parts)
+
+
+def styled(*parts: str | tuple[str, str]) -> Styled:
+    return Styled([(part, "") if isinstance(part, str) else part for part in parts])
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Note(NamedTuple):
+    """A formula or a remark, beside the sum that it explains."""
+
+    text: str
+
+
+class Sum(NamedTuple):
+    written: str
+    result: str
+
+
+class Stage(NamedTuple):
+    """One part of some working, which a screen may fold away. Its blocks have no gaps between."""
+
+    label: str
+    blocks: Sequence["Block"]
+    number: int | None = None
+
+
+class Item(NamedTuple):
+    """A paragraph that hangs from a sign or a label."""
+
+    lead: Styled
+    text: str | Styled
+
+
+class Bar(NamedTuple):
+    """A share from 0 to 1, as a cell of a grid."""
+
+    share: float
+
+
+class Mix(NamedTuple):
+    """How many rows there are of each class, as a cell of a grid."""
+
+    counts: Sequence[float]
+
+
+class Grid(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    folds: bool = False  # a list of rows, which may continue in a second column
+
+
+class Figure(NamedTuple):
+    """Lines that must keep their shape."""
+
+    lines: Sequence[str]
+
+
+@dataclass
+class Sketch:
+    """A tree. An inner node shows its test, and a leaf its prediction."""
+
+    label: str
+    branches: list[tuple[str, "Sketch"]] = field(default_factory=list)
+    note: str = ""
+    node: int = 0  # for the caller, to know it again
+    counts: Sequence[float] = ()  # the node's rows of each class
+
+    @property
+    def text(self) -> str:
+        return f"{self.label}?" if self.branches else f"[{self.label}]" if self.label else ""
+
+    def walk(self) -> Iterator["Sketch"]:
+        stack = [self]
+        while stack:
+            yield (sketch := stack.pop())
+            stack += [child for _, child in reversed(sketch.branches)]
+
+
+class RocPlot(NamedTuple):
+    points: Sequence[Point]  # (FPR, TPR)
+
+
+class LinePlot(NamedTuple):
+    series: Mapping[str, Sequence[Point]]
+    x_label: str
+    y_label: str
+
+
+class DayChart(NamedTuple):
+    """A column for each day. Days are ordinals, as `date.toordinal` gives."""
+
+    counts: Sequence[int]
+    first_day: int
+
+
+class Calendar(NamedTuple):
+    """A year of days, shaded by their counts."""
+
+    counts: Mapping[int, int]
+    today: int
+
+
+class Legend(NamedTuple):
+    """The classes of a page, in order. Each has one colour and one shape wherever it appears."""
+
+    classes: Sequence[str] = ()
+    features: Sequence[str] = ()  # columns whose values are no classes, even if spelt like them
+
+
+Picture = Sketch | RocPlot | LinePlot | DayChart | Calendar
+Block = str | Styled | Heading | Note | Sum | Stage | Item | Grid | Figure | Picture

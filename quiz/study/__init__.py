@@ -1,0 +1,1 @@
+"""What to show next and how it is graded, in plain Python."""

@@ -1,0 +1,119 @@
+"""Marks a paper that has been handed in, and feeds the results to the schedule."""
+
+import math
+import random
+from typing import NamedTuple
+
+from cards.collection import Collection
+from cards.memory import Rating
+from cards.store.database import save_document, transaction
+from quiz.exercises.catalogue import KINDS, Kind
+from quiz.exercises.generate import generate
+from quiz.marking.verdict import Marking, Verdict
+from quiz.problem.problem import Problem
+from quiz.problem.step_marking import Stepping
+from quiz.study.attempt import detail_of
+from quiz.study.concept_quiz import Asked, record_choice, shuffled
+from quiz.study.difficulty import record_outside_session
+from quiz.study.mock_exam.paper import CHOICE, MARKS, OPEN, PROBLEM, Paper, PaperQuestion
+from quiz.study.mock_exam.records import PaperResult, keep_result
+
+METHOD_MARKS = 3  # of a problem's 4, for its steps when the answer is wrong
+
+
+class Marked(NamedTuple):
+    question: PaperQuestion
+    marks: float
+    marking: Marking | None = None
+    steps: tuple[tuple[str, Marking], ...] = ()
+
+    @property
+    def is_full(self) -> bool:
+        return self.marks == MARKS[self.question.form]
+
+
+def problem_of(question: PaperQuestion) -> Problem:
+    return generate(KINDS[question.name], question.level, question.seed)
+
+
+def asked_in(collection: Collection, question: PaperQuestion) -> Asked:
+    card = collection.index.card(question.name)
+    assert card
+    return shuffled(card, random.Random(question.seed))
+
+
+def stepping_of(problem: Problem, question: PaperQuestion) -> Stepping:
+    stepping = Stepping(problem)
+    stepping.submit_all(question.steps)
+    return stepping
+
+
+def mark_question(collection: Collection, question: PaperQuestion) -> Marked:
+    if question.form == OPEN:
+        return Marked(question, question.own_mark or 0)
+    if question.form == CHOICE:
+        return Marked(question, question.answer == asked_in(collection, question).question.right)
+    problem = problem_of(question)
+    stepping = stepping_of(problem, question)
+    steps = tuple(
+        (s.name, stepping.markings[str(s)]) for s in stepping.steps if stepping.verdict(s)
+    )
+    # The last step may be the answer, which need not then be typed twice.
+    last = (
+        question.steps[-1]
+        if problem.ends_in_a_step and len(question.steps) == len(stepping.steps)
+        else ""
+    )
+    marking = (
+        stepping.conclude(question.answer.strip() or last)
+        if question.answer.strip() or last
+        else None
+    )
+    if marking and marking.verdict == Verdict.CORRECT:
+        return Marked(question, MARKS[PROBLEM], marking, steps)
+    method = math.floor(2 * METHOD_MARKS * stepping.credit + 0.5) / 2
+    return Marked(
+        question,
+        METHOD_MARKS if marking and marking.verdict == Verdict.CLOSE else method,
+        marking,
+        steps,
+    )
+
+
+def close_paper(collection: Collection, paper: Paper) -> tuple[list[Marked], PaperResult]:
+    marked = [mark_question(collection, question) for question in paper.questions]
+    topics: dict[str, tuple[float, float]] = {}
+    for each in marked:
+        won, offered = topics.get(each.question.topic, (0, 0))
+        topics[each.question.topic] = (won + each.marks, offered + MARKS[each.question.form])
+    result = PaperResult(collection.now().day, topics)
+    with transaction(collection.database):
+        paper.check_current(collection)
+        for each in marked:
+            # A blank may mean only that time ran out, which says nothing about memory.
+            if each.question.attempted:
+                _feed_schedule(collection, each)
+        keep_result(collection, result)
+        save_document(collection.database, "paper", None)
+    return marked, result
+
+
+def weak_kinds(marked: list[Marked]) -> list[Kind]:
+    """The kinds that lost marks, or else those of the topics that did."""
+    lost = [each.question for each in marked if not each.is_full]
+    kinds = [KINDS[question.name] for question in lost if question.form == PROBLEM]
+    return kinds or [kind for kind in KINDS.values() if kind.topic in {q.topic for q in lost}]
+
+
+def _feed_schedule(collection: Collection, marked: Marked) -> None:
+    question = marked.question
+    share = marked.marks / MARKS[question.form]
+    rating = Rating.Good if marked.is_full else Rating.Hard if share >= 0.5 else Rating.Again
+    if question.form == CHOICE:
+        record_choice(collection, question.name, right=marked.is_full)
+    elif question.form == OPEN:
+        record_outside_session(collection.progress, question.name, rating)
+    else:
+        markings = [marking for _, marking in marked.steps] + [marked.marking]
+        detail = detail_of(question.level, question.seed, filter(None, markings))
+        record_outside_session(collection.progress, KINDS[question.name].item, rating, detail)

@@ -1,0 +1,128 @@
+"""A paper across the syllabus, and the learner's answers so far. It is saved as it is written."""
+
+import random
+import uuid
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import islice, zip_longest
+from typing import TypeVar
+
+from cards.collection import Collection
+from cards.decks.note import Card
+from cards.store.database import load_document, save_document, transaction
+from cards.store.search import with_questions, with_sources
+from quiz.errors import Refusal
+from quiz.exercises.catalogue import KINDS, MAX_SEED, TOPICS, Kind, kinds_named
+
+T = TypeVar("T")
+
+MINUTES = 45
+SHORTEST, LONGEST = 5, 240
+PROBLEM, CHOICE, OPEN = "problem", "choice", "open"
+MARKS = {PROBLEM: 4, CHOICE: 1, OPEN: 2}
+PER_HOUR = {PROBLEM: 9, CHOICE: 12, OPEN: 4}
+
+
+class TakenOver(Refusal):
+    pass
+
+
+@dataclass
+class PaperQuestion:
+    form: str
+    name: str  # of the kind, or the card
+    topic: str
+    seed: int
+    level: int = 1
+    answer: str = ""
+    steps: list[str] = field(default_factory=list)  # the working, where the learner gave it
+    own_mark: int | None = None  # for an open question
+
+    @property
+    def attempted(self) -> bool:
+        return bool(self.answer.strip() or any(self.steps))
+
+
+@dataclass
+class Paper:
+    minutes: int
+    questions: list[PaperQuestion]
+    seconds_used: float = 0  # the clock stops while the paper is put away
+    place: int = 0
+    handed_in: bool = False
+    revision: str = ""  # as last saved, to notice a second window on the same paper
+
+    @property
+    def seconds_left(self) -> int:
+        return max(0, round(60 * self.minutes - self.seconds_used))
+
+    def save(self, collection: Collection) -> None:
+        with transaction(collection.database):
+            self.check_current(collection)
+            saved = asdict(self) | {"revision": uuid.uuid4().hex}
+            save_document(collection.database, "paper", saved)
+        self.revision = saved["revision"]
+
+    def check_current(self, collection: Collection) -> None:
+        if (load_document(collection.database, "paper") or {}).get("revision", "") != self.revision:
+            raise TakenOver("this paper has been taken up in another window")
+
+
+def unfinished_paper(collection: Collection) -> Paper | None:
+    if not (stored := load_document(collection.database, "paper")):
+        return None
+    questions = [PaperQuestion(**question) for question in stored["questions"]]
+    # A card may have been deleted, or lost its question, since the paper was set.
+    kept = [
+        q
+        for q in questions
+        if (q.form == PROBLEM and q.name in KINDS)
+        or ((card := collection.index.card(q.name)) and (q.form == OPEN or card.note.quiz))
+    ]
+    return Paper(**stored | {"questions": kept, "place": min(stored["place"], len(kept) - 1)})
+
+
+def set_paper(collection: Collection, minutes: int, chance: random.Random) -> Paper:
+    from quiz.exercises.generate import pick
+
+    if not SHORTEST <= minutes <= LONGEST:
+        raise Refusal(f"a paper lasts from {SHORTEST} to {LONGEST} minutes")
+    counts = {form: max(1, round(rate * minutes / 60)) for form, rate in PER_HOUR.items()}
+
+    def question(form: str, card: Card) -> PaperQuestion:
+        return PaperQuestion(form, card.id, card.note.topic, chance.randrange(1, MAX_SEED))
+
+    def problem(kind: Kind) -> PaperQuestion:
+        made = pick(kind, chance.choice((1, 1, 2)), chance)
+        return PaperQuestion(PROBLEM, kind.name, kind.topic, made.seed, made.level)
+
+    quizzed = [card for card, memory in with_questions(collection.database) if not memory.suspended]
+    choices = list(islice(_across(_by_topic(quizzed), chance), counts[CHOICE]))
+    plain = [
+        card
+        for card, memory in with_sources(collection.database)
+        if not (card.blanks or memory.suspended or card in choices)
+    ]
+    opens = islice(_across(_by_topic(plain), chance), counts[OPEN])
+    kinds = islice(_across([kinds_named(topic) for topic in TOPICS], chance), counts[PROBLEM])
+    return Paper(
+        minutes,
+        [
+            *(question(CHOICE, card) for card in choices),
+            *map(problem, kinds),
+            *(question(OPEN, card) for card in opens),
+        ],
+    )
+
+
+def _by_topic(cards: Sequence[Card]) -> list[list[Card]]:
+    topics: dict[str, list[Card]] = {}
+    for card in cards:
+        topics.setdefault(card.note.topic, []).append(card)
+    return list(topics.values())
+
+
+def _across(topics: Sequence[Sequence[T]], chance: random.Random) -> Iterator[T]:
+    """One from each topic in turn, so that even a short paper ranges widely."""
+    shuffled = [chance.sample(topic, len(topic)) for topic in chance.sample(topics, len(topics))]
+    return (each for turn in zip_longest(*shuffled) for each in turn if each is not None)

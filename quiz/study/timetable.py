@@ -1,0 +1,86 @@
+"""What is due, and when. Every screen and command asks here, so they cannot disagree.
+
+Today's work is whatever the daily session would serve, with or without an exam plan.
+"""
+
+from collections import Counter
+from collections.abc import Set
+from functools import cached_property
+
+from cards.collection import Collection
+from cards.decks.note import Card
+from cards.exam_plan.current import Planned, current_plan
+from cards.exam_plan.forecast import Day, Forecast
+from cards.memory import Memory, Stage
+from cards.store.search import Query
+from quiz.exercises.catalogue import ITEM_PREFIX
+from quiz.study.daily_queue import Agenda, Selection, Workload, agenda_for
+
+
+class Timetable:
+    """It stands as it was when first asked, so make another after any change."""
+
+    def __init__(self, collection: Collection) -> None:
+        self.collection = collection
+        self.queues = collection.queues()
+        self.today = self.queues.day
+        self.plan = current_plan(collection)
+        self._planned = Planned(collection, self.plan) if self.plan else None
+
+    @cached_property
+    def _agenda(self) -> Agenda:
+        return agenda_for(self.collection, Selection())
+
+    @cached_property
+    def due(self) -> set[str]:
+        """Today's items, apart from the new ones."""
+        return {*self._agenda.reviews, *(item for item, _ in self.queues.learning())}
+
+    @property
+    def work(self) -> Workload:
+        return self._workload(self.due | self._agenda.new)
+
+    def _workload(self, items: Set[str]) -> Workload:
+        problems = {item for item in items if item.startswith(ITEM_PREFIX)}
+        cards = items - problems
+        return Workload(len(cards - self.due), len(cards & self.due), len(problems))
+
+    def due_day(self, card: Card, memory: Memory) -> int | None:
+        """A day up to today means that it is due now. A new or suspended card has none."""
+        if memory.stage == Stage.NEW or memory.suspended:
+            return None
+        if memory.learning:
+            day = min(memory.due_day, self.today)
+        elif not (self._planned and self._planned.plan.covers(card.deck)):
+            day = memory.due_day
+        elif card.id in self.due:
+            day = min(memory.due_day, self.today)
+        else:
+            day = self._planned.next_review(memory)
+        return max(day, memory.buried_until)
+
+    def dated(self, query: Query) -> Query:
+        """The search, told what is due today."""
+        is_planned = self.plan and query.state == "due"
+        return query._replace(day=self.today, planned=list(self.due) if is_planned else None)
+
+    def forecast(self) -> Forecast | None:
+        """The plan's days. The later ones are predicted, but today's is counted."""
+        if not self._planned:
+            return None
+        forecast = self._planned.forecast()
+        work = self._workload(self._planned.covered([*self.due, *self._agenda.new]))
+        return forecast._replace(days=[Day(self.today, *work), *forecast.days[1:]])
+
+    def load(self, days: int) -> list[int]:
+        """How many items are due on each day from today. A plan sees no further than its exam."""
+        until = self.today + days - 1
+        if self._planned:
+            later = self._planned.forecast().days[1:days]
+            until = self.today + len(later)
+            coming = Counter({day.day: day.reviews + day.problems for day in later})
+            if outside := self._planned.outside:
+                coming += outside.coming(until)
+        else:
+            coming = self.queues.coming(until)
+        return [len(self.due), *(coming[day] for day in range(self.today + 1, until + 1))]

@@ -1,0 +1,85 @@
+"""Finding a table's bytes, and the reader for their format."""
+
+import sys
+from pathlib import Path
+
+from cards.fileio.delimited import WORKBOOKS, Sheet, separator_named, split_rows
+from cards.fileio.errors import CardsError
+from cards.fileio.text import MAX_BYTES, decode, printable, read_bytes
+from quiz.errors import Refusal, look_up, message_of
+from quiz.tables.arff import is_arff, read_arff
+from quiz.tables.bundled import BUNDLED, FOLDER
+from quiz.tables.find_table import table_from
+from quiz.tables.header import filled
+from quiz.tables.options import Options
+from quiz.tables.pasted import sheet_from
+from quiz.tables.table import Table
+
+
+def read_table(source: str, options: Options | None = None) -> Table:
+    """The table in a file, on standard input (`-`), or bundled under this name."""
+    options = options or Options()
+    if _is_bundled(source) and options.header is None:
+        options = options._replace(header=True)
+    try:
+        name, data = _fetch(source)
+    except (CardsError, OSError) as error:
+        raise Refusal(message_of(error)) from None
+    try:
+        return _parse(name, data, options)
+    except CardsError as error:
+        raise Refusal(f"{name}: {message_of(error)}") from None
+
+
+def _fetch(source: str) -> tuple[str, bytes]:
+    if source == "-":
+        data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise Refusal(f"standard input is larger than the limit of {MAX_BYTES // 10**6} MB")
+        return "standard input", data
+    path = Path(source)
+    if _is_bundled(source):
+        return source.casefold(), read_bytes(FOLDER / f"{source.casefold()}.csv")
+    if not path.exists():
+        raise CardsError(f"there is no file '{source}'; bundled tables are {', '.join(BUNDLED)}")
+    return printable(path.name), read_bytes(path)
+
+
+def _is_bundled(source: str) -> bool:
+    return source.casefold() in BUNDLED and not Path(source).is_file()
+
+
+def _parse(name: str, data: bytes, options: Options) -> Table:
+    if data.startswith(WORKBOOKS):
+        return _workbook(name, data, options)
+    text, guesses = decode(data, options.encoding)
+    separator = options.separator and separator_named(options.separator)
+    if name.lower().endswith(".tsv") and "\t" in text:
+        separator = separator or "\t"
+    if is_arff(text):
+        table = read_arff(name, text)
+    else:
+        table = table_from(
+            name, split_rows(text, separator) if separator else sheet_from(text), options
+        )
+    table.notes[:0] = guesses
+    return table
+
+
+def _workbook(name: str, data: bytes, options: Options) -> Table:
+    """The sheet that is named, or else the first that holds a table rather than a cover page."""
+    from cards.fileio.workbook import read_workbook
+
+    tabs = {tab.name: tab for tab in read_workbook(data) if tab.rows}
+    if not tabs:
+        raise CardsError("the table is empty")
+    if options.sheet:
+        tab = tabs[look_up("sheet", options.sheet, tabs)]
+    else:
+        tab = min(tabs.values(), key=lambda t: (t.hidden, sum(filled(r) > 1 for r in t.rows) < 2))
+    table = table_from(name, Sheet(tab.rows), options, point=".")
+    if tab.has_merged_cells:
+        table.notes.insert(0, "Each cell of a merged block is read as holding its value.")
+    if len(tabs) > 1 and not options.sheet:
+        table.notes.insert(0, f"The sheet '{tab.name}' is read; --sheet chooses another.")
+    return table

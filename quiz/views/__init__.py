@@ -1,0 +1,1 @@
+"""The blocks that show a card, a problem, a plan or progress."""

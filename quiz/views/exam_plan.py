@@ -1,0 +1,46 @@
+"""An exam plan, as days of work."""
+
+from datetime import date
+
+from cards.exam_plan.dates import spelt
+from cards.exam_plan.forecast import Day, Forecast
+from cards.exam_plan.strategy import Plan
+from quiz.document.blocks import Bar, Block, Grid
+from quiz.document.numbers import listed, percent
+from quiz.study.daily_queue import Workload
+from quiz.views.days import countdown, day_text
+
+
+def minutes_of(day: Day) -> int:
+    return Workload(day.new, day.reviews, day.problems).minutes
+
+
+def plan_blocks(plan: Plan, forecast: Forecast, today: int) -> list[Block]:
+    covering = f" The plan covers {listed(plan.decks)}." if plan.decks else ""
+    blocks = [
+        f"The exam is on {spelt(date.fromordinal(plan.exam))}, "
+        f"{countdown(plan.exam, today)}.{covering}",
+        f"Predicted recall on the day: {percent(forecast.recall)} if you do it all, and "
+        f"{percent(forecast.recall_if_stopped)} if you stopped now. "
+        "These are a model's predictions.",
+    ]
+    if plan.is_last_minute(today):
+        limit = (
+            f"It is cut to the {plan.minutes} minutes that you have."
+            if plan.minutes
+            else "Stop whenever you must."
+        )
+        blocks.append(f"Study now gives what earns the most marks per minute first. {limit}")
+    longest = max([1, *map(minutes_of, forecast.days)])
+    rows = [
+        [
+            day_text(day.day, today),
+            day.new,
+            day.reviews,
+            day.problems,
+            minutes_of(day),
+            Bar(minutes_of(day) / longest),
+        ]
+        for day in forecast.days
+    ]
+    return [*blocks, Grid(["", "new", "reviews", "problems", "minutes", ""], rows)]

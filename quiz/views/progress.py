@@ -1,0 +1,56 @@
+"""The parts of the progress report, for the screens and for `treetutor stats`."""
+
+from itertools import groupby
+
+from cards.store.search import notes_of
+from cards.store.statistics import TopicProgress
+from quiz.document.blocks import Block, Calendar, DayChart, Heading, Item, styled
+from quiz.document.numbers import counted, percent
+from quiz.study.progress_report import Report
+
+MASTERY = "Mastery is the recall predicted a week from now, with unseen items as 0."
+MOST_QUESTIONS = 200
+
+
+def topic_name(topic: TopicProgress, first_deck: str) -> str:
+    """Topics outside the first deck carry their deck's name."""
+    if topic.deck == first_deck and topic.topic:
+        return topic.topic.capitalize()
+    return " · ".join(filter(None, (topic.deck, topic.topic)))
+
+
+def coverage_blocks(report: Report) -> list[Block]:
+    blocks: list[Block] = []
+    for notes, sources in groupby(report.coverage, notes_of):
+        shares = [report.coverage[source] for source in sources]
+        marks = " ".join("■" if s == 1 else "□" if s else "·" for s in shares[:MOST_QUESTIONS])
+        count = f"  {shares.count(1)}/{len(shares)}"
+        blocks.append(
+            Item(styled(f"{notes[:30]:<16}"), styled((marks, "accent"), (count, "muted")))
+        )
+    return [*blocks, styled(("■ learnt  □ begun  · to come", "muted"))]
+
+
+def calendar_blocks(report: Report) -> list[Block]:
+    counts = {day: each.answers for day, each in report.activity.items()}
+    summary = (
+        f"{counted(sum(counts.values()), 'answer')} on {counted(len(counts), 'day')}; "
+        f"a streak of {report.streak}."
+    )
+    target = percent(report.collection.settings.target_retention)
+    month, year = (
+        "not tested yet" if share is None else percent(share)
+        for share in map(report.retention, (30, 365))
+    )
+    retention = f"{month} in 30 days, {year} in a year; the target is {target}."
+    if report.retention(365) is None:
+        retention = "known once you review a card on a later day."
+    return [
+        styled(
+            ("This year  ", "heading"), summary if counts else "Each day of study fills a square."
+        ),
+        Calendar(counts, report.today),
+        styled(("True retention  ", "heading"), retention),
+        Heading("Coming up"),
+        DayChart(report.load, report.today) if any(report.load) else "Nothing is due yet.",
+    ]

@@ -1,0 +1,1 @@
+"""Each worked sum, written once for problems, `solve`, `score` and the calculator."""
