@@ -14,8 +14,6 @@ from cards.fileio.errors import CardsError
 from cards.fileio.text import decode, read_bytes, write_whole
 from cards.store.database import transaction
 
-OWN_DECK = "My cards"
-
 
 class Change(NamedTuple):
     """Enough to take an edit back: the notes, and the file as it was and became."""

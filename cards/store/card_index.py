@@ -40,6 +40,9 @@ class Index:
         query = "SELECT id, file FROM cards WHERE id IN (SELECT value FROM json_each(?))"
         return dict(self.database.execute(query, [json.dumps(ids)]))
 
+    def is_bundled(self, card_id: str) -> bool:
+        return self.holders([card_id]).get(card_id, "").startswith(BUNDLED_PREFIX)
+
     def faults(self) -> list[str]:
         rows = self.database.execute("SELECT faults FROM files WHERE faults != '' ORDER BY name")
         return [fault for (faults,) in rows for fault in faults.split("\n")]

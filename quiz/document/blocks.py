@@ -54,6 +54,7 @@ class Bar(NamedTuple):
     """A share from 0 to 1, as a cell of a grid."""
 
     share: float
+    begun: float = 0  # a larger share, which is drawn more lightly
 
 
 class Mix(NamedTuple):

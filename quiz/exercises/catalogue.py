@@ -22,6 +22,10 @@ class Kind(NamedTuple):
     function: str  # in this package
 
     @property
+    def name_in_words(self) -> str:
+        return self.title[0].upper() + self.title[1:]
+
+    @property
     def item(self) -> str:
         """The kind's id in the schedule."""
         return ITEM_PREFIX + self.name

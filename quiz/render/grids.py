@@ -34,9 +34,11 @@ def grid(table: Grid, width: int, legend: Legend) -> list[Text]:
     return _folded(lines[:depth], lines[depth:], width) if table.folds and table.rows else lines
 
 
-def bar(share: float, width: int = BAR_WIDTH) -> Text:
-    filled = round(min(max(share, 0), 1) * width)
-    return Text.assemble(("━" * filled, "accent"), ("─" * (width - filled), "faint"))
+def bar(share: float, width: int = BAR_WIDTH, begun: float = 0) -> Text:
+    filled, reached = (round(min(max(each, share, 0), 1) * width) for each in (share, begun))
+    return Text.assemble(
+        ("━" * filled + "╍" * (reached - filled), "accent"), ("─" * (width - reached), "faint")
+    )
 
 
 def _columns(table: Grid, legend: Legend) -> list[list[Text]]:
@@ -54,8 +56,8 @@ def _cell(cell: object, legend: Legend) -> Text:
     match cell:
         case Styled():
             return text_of(cell)
-        case Bar(share):
-            return bar(share)
+        case Bar(share, begun):
+            return bar(share, begun=begun)
         case Mix(counts):
             return coloured(Text(mix(counts)), legend)
     return Text(str(cell))

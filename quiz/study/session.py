@@ -50,14 +50,13 @@ class Session:
         self._planned = Planned(self.collection, plan) if plan else None
 
     @property
-    def progress(self) -> tuple[int, int, int]:
-        """Items seen, all on the agenda, and those on learning steps that will come round again."""
-        in_hand = self.current is not None and self.current not in self._taken
-        return (
-            len(self._taken),
-            len(self._taken) + in_hand + len(self._waiting),
-            len(self._learning()),
+    def progress(self) -> tuple[int, int]:
+        """Answers given, and those with all that are still to come, repeats included."""
+        done = sum(
+            move.name in (Action.BURY, Action.SUSPEND) or bool(move.rating) for move in self.moves
         )
+        to_come = {self.current, *self._waiting, *(item for item, _ in self._learning())} - {None}
+        return done, done + len(to_come)
 
     @property
     def upcoming_kinds(self) -> list[Kind]:

@@ -1,1 +1,1 @@
-"""The terminal interface: one Textual screen that shows a stack of plain pages."""
+"""The full-screen tutor, made of ordinary Textual screens and widgets."""

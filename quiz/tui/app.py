@@ -1,245 +1,137 @@
-"""The app: keeps the stack of pages, sends each key to the top one, and paints it."""
+"""The app: its themes, its stack of screens, help, and the command palette."""
 
+import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping
 from functools import partial
-from importlib import import_module
+from typing import Any, ClassVar
 
-from rich.text import Text
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import App, SystemCommand
 from textual.binding import Binding
-from textual.widgets import Input
+from textual.dom import DOMNode
+from textual.screen import ModalScreen, Screen
 
 from cards.collection import Collection
 from cards.fileio.text import printable
-from quiz.errors import EXPECTED, message_of
-from quiz.tui.canvas import Canvas
-from quiz.tui.frame import Frame
-from quiz.tui.page import Host, Key, Page
-from quiz.tui.theme import PALETTES, text_styles, textual_theme
-
-MAX_TYPED = 100_000
-PAINTED = 0.025  # seconds, by when a frame is surely out
-SCROLLS = {"up": (0, -1), "down": (0, 1), "pageup": (0, -10), "pagedown": (0, 10),
-           "left": (-8, 0), "right": (8, 0)}  # fmt: skip
-EDITS = {
-    binding.key: binding.action
-    for binding in Binding.make_bindings(Input.BINDINGS)
-    if binding.key not in ("enter", "ctrl+c")
-}
+from quiz.tui import places
+from quiz.tui.keyboard import one_at_a_time
+from quiz.tui.screen import Bindings, TutorScreen, refusals_shown
+from quiz.tui.theme import PALETTES, theme_named
 
 
 class Tutor(App[None], inherit_bindings=False):
     CSS_PATH = "styles.tcss"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    AUTO_FOCUS = None
     TITLE = "treetutor"
+    HORIZONTAL_BREAKPOINTS: ClassVar[list[tuple[int, str]]] = [(0, "-narrow"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS: ClassVar[list[tuple[int, str]]] = [(0, "-short"), (32, "-tall")]
+    # Ctrl+P goes back in an exam, and VS Code's terminal keeps it, with F1 and Ctrl+Q.
+    COMMAND_PALETTE_BINDING = "ctrl+o"
+    BINDINGS: ClassVar[Bindings] = [
+        Binding("question_mark", "help", "Help", priority=True),
+        Binding("f1", "help", "Help", show=False),
+        Binding("ctrl+o", "command_palette", "Search every action and place", show=False),
+        Binding("f2", "switch_theme", "Switch between dark and light", show=False, priority=True),
+        Binding("ctrl+q", "quit", "Quit", show=False, priority=True),
+        Binding("ctrl+c", "quit", "Quit, or copy the selected text", show=False, system=True),
+    ]
 
-    def __init__(self, collection: Collection, first: Callable[[Host], Page]) -> None:
+    def __init__(self, collection: Collection, first: places.Opener) -> None:
         super().__init__()
-        self.collection = collection
-        self.canvas = Canvas()
-        self.box: Input
-        self.message = Text()
-        self.pages: list[Page] = []
-        self._once_ready: list[Callable[[], object]] = []
+        self.collection, self.keys = collection, asyncio.Queue[events.Event]()
+        self.animation_level = "none"
         for name in PALETTES:
-            self.register_theme(textual_theme(name))
-        self._wear_theme()
-        self.pages.append(first(self))
-        if faults := collection.index.faults():
-            more = (
-                f" (and {len(faults) - 1} more; `treetutor cards` lists them)" if faults[1:] else ""
+            self.register_theme(theme_named(name, no_colour=self.no_color))
+        self.theme = collection.settings.theme
+        self.first = first(self)
+
+    def on_mount(self) -> None:
+        self.push_screen(self.first)
+        self.run_worker(one_at_a_time(self, self.keys, super().on_event))
+        self.set_interval(1, self._check_the_terminal)
+        faults = self.collection.index.faults()
+        more = f" (and {len(faults) - 1} more; `treetutor cards` lists them)" * bool(faults[1:])
+        for warning in filter(None, (faults and faults[0] + more, self.collection.clock_notice())):
+            self.notify(
+                f"! {printable(str(warning))}", severity="warning", timeout=30, markup=False
             )
-            self.flash(f"! {faults[0]}{more}", "warn")
-        if notice := collection.clock_notice():
-            self.flash(f"! {notice}", "warn")
-
-    @property
-    def page(self) -> Page:
-        return self.pages[-1]
-
-    def compose(self) -> ComposeResult:
-        self.box = Input()
-        self.paint()
-        yield from (self.canvas, self.box)
-
-    def on_ready(self) -> None:
-        for work in self._once_ready:
-            self.soon(work)
-        self.run_worker(_load_the_engine, thread=True)
-        self.set_interval(1, self._tick)
-
-    def _tick(self) -> None:
-        if not (self.is_headless or os.isatty(0)):
-            # Closed without a hang-up signal. Textual would spin on it, and block in its exit.
-            try:
-                self.leave()
-            finally:
-                os._exit(1)
-        if self.page.ticks:
-            self.run_action_of(self.page.on_tick)
-
-    def on_resize(self, event: events.Resize) -> None:
-        if self.canvas.lines:
-            self.call_later(self.paint)
-
-    # What pages may ask for
-
-    def open(self, page: Page) -> None:
-        self.pages.append(page)
-
-    def replace(self, page: Page) -> None:
-        self.pages[-1] = page
-
-    def back(self) -> None:
-        self.page.on_leave()
-        if len(self.pages) > 1:
-            self.pages.pop()
-            self.page.on_return()
-        else:
-            self.home()
-
-    def home(self) -> None:
-        from quiz.tui.home import HomePage
-
-        self.pages = [HomePage(self)]
-
-    def flash(self, message: str, style: str = "muted") -> None:
-        self.message = Text(printable(message), style)
-
-    def close(self, page: Page) -> None:
-        page.on_leave()
-        self.pages = [other for other in self.pages if other is not page]
-
-    def soon(self, work: Callable[[], object]) -> None:
-        """Do it after the screen has been painted, while the learner reads."""
-        if self.canvas.lines:
-            self.set_timer(PAINTED, partial(self.run_action_of, work))
-        else:
-            self._once_ready.append(work)
-
-    def from_thread(self, action: Callable[[], object]) -> None:
-        self.call_later(self.run_action_of, action)
-
-    # Input
 
     async def on_event(self, event: events.Event) -> None:
-        """Keys are handled here, one by one. Textual's own routing reorders those in a burst."""
-        if isinstance(event, events.Key):
-            await self.press(event.key, event.character if event.is_printable else None)
-        elif isinstance(event, events.Paste):
-            text = printable(event.text.replace("\r\n", "\n").replace("\r", "\n"))
-            self._type(" ".join(text.split()) if self.page.boxed else text.expandtabs(4))
+        is_key = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if is_key and self.screen_stack:
+            if self._notifications:
+                self.clear_notifications()
+            self.keys.put_nowait(event)
         else:
             await super().on_event(event)
 
-    async def on_click(self, event: events.Click) -> None:
-        target = self.canvas.target_at(*event.screen_offset)
-        if target.startswith("key:"):
-            await self.press(target.removeprefix("key:"))
-        elif target:
-            self.run_action_of(partial(self.page.on_click, target))
+    async def run_action(
+        self,
+        action: Any,
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        with refusals_shown(self):
+            return await super().run_action(action, default_namespace, namespaces)
+        return True
 
-    def on_mouse_scroll_down(self) -> None:
-        self.run_action_of(partial(self.page.scroll, 0, 2))
+    def _check_the_terminal(self) -> None:
+        if not (self.is_headless or os.isatty(0)):
+            # Closed without a hang-up signal. Textual would spin on it, and block in its exit.
+            try:
+                self._leave_all()
+            finally:
+                os._exit(1)
 
-    def on_mouse_scroll_up(self) -> None:
-        self.run_action_of(partial(self.page.scroll, 0, -2))
-
-    async def press(self, name: str, character: str | None = None) -> None:
-        self.message = Text()
-        key = next((key for key in self.all_keys() if name in key.keys.split()), None)
-        typing = self.page.invitation is not None
-        # A letter that is also a command acts as one only while the box is empty.
-        if typing and character and (self.page.typed or not key):
-            self._type(character)
-        elif key:
-            self.run_action_of(key.action)
-        elif typing and name in EDITS:
-            await self.box.run_action(EDITS[name])
-            self._type("")
-        elif name in SCROLLS:
-            self.run_action_of(partial(self.page.scroll, *SCROLLS[name]))
-
-    def all_keys(self) -> list[Key]:
-        help_keys = "f1" if self.page.typed or not self.page.boxed else "question_mark f1"
-        return [
-            *self.page.keys(),
-            Key(help_keys, "Help", self._help),
-            Key("f2", "Switch between dark and light", self._switch_theme, shown=False),
-            Key("ctrl+q ctrl+c", "Quit", self.leave, shown=False),
-        ]
-
-    def run_action_of(self, action: Callable[[], object]) -> None:
-        try:
-            action()
-        except EXPECTED as error:
-            self.flash(f"! {message_of(error)}", "wrong")
-        self.paint()
-
-    def _type(self, text: str) -> None:
-        if self.page.invitation is None:
-            return
-        if text:
-            self.box.replace(text[: MAX_TYPED - len(self.box.value)], *self.box.selection)
-        changed, self.page.typed = self.box.value != self.page.typed, self.box.value
-        self.run_action_of(self.page.on_typed if changed else lambda: None)
-
-    def _help(self) -> None:
-        from quiz.tui.help import HelpPage
-
-        if isinstance(self.page, HelpPage):
-            self.back()
+    def back(self) -> None:
+        if isinstance(self.screen, TutorScreen):
+            with refusals_shown(self):
+                self.screen.leave()
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
         else:
-            self.open(HelpPage(self, self.page, self.all_keys()))
+            self.switch_screen(places.home(self))
 
-    def _switch_theme(self) -> None:
+    def go_to(self, place: str) -> None:
+        self._open(places.PLACES.get(place))
+
+    def _open(self, opener: places.Opener | None) -> None:
+        """By way of Home, so that Escape leads there and no paper's clock runs out of sight."""
+        with refusals_shown(self):
+            while type(self.screen).__name__ != "HomeScreen":
+                self.back()
+            if opener:
+                self.push_screen(opener(self))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        from quiz.tui.help import actions_on
+
+        for binding, node, keys in actions_on(screen):
+            run = partial(self.run_action, binding.action, node)
+            yield SystemCommand(binding.description, keys, run)
+        yield SystemCommand("Home", "", partial(self._open, None))
+        for name, opener in places.everywhere(self.collection):
+            yield SystemCommand(printable(name), "", partial(self._open, opener))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("help", "command_palette") or not isinstance(self.screen, ModalScreen)
+
+    def action_help(self) -> None:
+        from quiz.tui.help import help_for
+
+        self.push_screen(help_for(self.screen))
+
+    def action_switch_theme(self) -> None:
         self.collection.change_setting("theme", "light" if self.theme == "dark" else "dark")
+        self.theme = self.collection.settings.theme
 
-    def leave(self) -> None:
+    async def action_quit(self) -> None:
         try:
-            for page in reversed(self.pages):
-                page.on_leave()
+            self._leave_all()
         finally:
             self.exit()
 
-    # Output
-
-    def paint(self) -> None:
-        page, box = self.page, self.box
-        if self.theme != self.collection.settings.theme:
-            self._wear_theme()
-        if box.value != page.typed:
-            box.value = page.typed
-            box.cursor_position = len(page.typed)
-        if page.select_typed:
-            page.select_typed = False
-            box.select_all()
-        if page.cursor_to is not None:
-            box.cursor_position, page.cursor_to = page.cursor_to, None
-        page.selection = box.selection
-        frame = Frame(*self.size)
-        page.width = frame.width
-        self.canvas.show(frame.lines(page, self.all_keys(), self.message))
-
-    def _wear_theme(self) -> None:
-        self.theme = self.collection.settings.theme
-        self.canvas.console.push_theme(text_styles(self.theme, no_colour=self.no_color))
-        self.canvas.lines = []
-
-
-def _load_the_engine() -> None:
-    """While the first card is being read, so that the first problem needs no pause."""
-    from quiz.exercises.catalogue import KINDS
-    from quiz.exercises.generate import function_of
-    from quiz.marking.calculator import parser
-
-    parser()
-    for kind in KINDS.values():
-        function_of(kind)
-    for page in ("problem", "exam", "progress", "plan", "edit", "settings"):
-        import_module(f"quiz.tui.{page}")
-    import_module("quiz.exercises.tree_answer").parser()
+    def _leave_all(self) -> None:
+        for screen in reversed(self.screen_stack):
+            if isinstance(screen, TutorScreen):
+                screen.leave()

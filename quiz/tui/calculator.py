@@ -1,40 +1,59 @@
 """The working from counts alone: for a split, or for a confusion matrix."""
 
 import re
+from typing import ClassVar
 
-from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
 
 from engine.metrics import Outcomes
+from quiz.document.blocks import Block, Grid, styled
 from quiz.errors import Refusal
-from quiz.explain.classifier_report import outcome_lines
-from quiz.explain.from_counts import counts_lines, read_counts
-from quiz.render.terminal import lay_out
-from quiz.tui.page import Page
+from quiz.explain.classifier_report import outcome_blocks
+from quiz.explain.from_counts import counts_blocks, read_counts
+from quiz.tui.screen import Bindings, TutorScreen
+from quiz.tui.widgets.document import Document, Pane
+from quiz.tui.widgets.line import Line
 
 CELL = re.compile(r"([tf][pn]) *[=:]? *(\d{1,12})\b(?![.]\d)", re.IGNORECASE)
-GUIDE = (
-    "Type counts, and the working appears as you go.",
-    "  9,5                       one node: its entropy and Gini\n"
-    "  2,3/4,0/3,2               a split: each branch's class counts\n"
-    "  tp=8 fp=2 fn=4 tn=86      a confusion matrix: every metric",
-)
+EXAMPLES = [
+    ["9,5", "one node: its entropy and Gini"],
+    ["2,3/4,0/3,2", "a split: each branch's class counts"],
+    ["tp=8 fp=2 fn=4 tn=86", "a confusion matrix: every metric"],
+]
+GUIDE: list[Block] = ["Type counts, and the working appears as you go.", Grid(["", ""], EXAMPLES)]
 
 
-class CalculatorPage(Page):
-    title = "Calculator"
-    about = "\n\n".join(GUIDE)
-    invitation = "2,3/4,0/3,2  or  tp=8 fp=2 fn=4 tn=86"
+class CalculatorScreen(TutorScreen):
+    BINDINGS: ClassVar[Bindings] = [
+        Binding("down,pagedown", "scroll(8)", "Scroll"),
+        Binding("up,pageup", "scroll(-8)", "Scroll up", show=False),
+    ]
+    HEADING = "Calculator"
 
-    def body(self, width: int) -> list[Text]:
+    def body(self) -> ComposeResult:
+        self.line, self.working = (
+            Line(hint="2,3/4,0/3,2  or  tp=8 fp=2 fn=4 tn=86"),
+            Document(GUIDE),
+        )
+        self.pane = Pane("Working", self.working)
+        yield from (Vertical(self.line, id="search"), self.pane)
+
+    def on_input_changed(self) -> None:
         try:
-            return self.working(width) if self.typed.strip() else lay_out(GUIDE, width)
+            self.working.show(_working(self.line.value) if self.line.value.strip() else GUIDE)
         except Refusal as reason:
-            return lay_out([*GUIDE, f"… {reason}"], width)
+            self.working.show([*GUIDE, styled((f"… {reason}", "muted"))])
 
-    def working(self, width: int) -> list[Text]:
-        if not re.search("[tf]", self.typed, re.IGNORECASE):
-            return counts_lines(read_counts(self.typed), width)
-        cells = {name.lower(): int(count) for name, count in CELL.findall(self.typed)}
-        if not cells.keys() >= {"tp", "fp", "fn"}:
-            raise Refusal("give whole counts for tp, fp and fn, and for tn if it is known")
-        return outcome_lines(Outcomes(**{"tn": 0} | cells), width, tn_known="tn" in cells)
+    def action_scroll(self, lines: int) -> None:
+        self.pane.scroll_relative(y=lines, animate=False)
+
+
+def _working(typed: str) -> list[Block]:
+    if not re.search("[tf]", typed, re.IGNORECASE):
+        return counts_blocks(read_counts(typed))
+    cells = {name.lower(): int(count) for name, count in CELL.findall(typed)}
+    if not cells.keys() >= {"tp", "fp", "fn"}:
+        raise Refusal("give whole counts for tp, fp and fn, and for tn if it is known")
+    return outcome_blocks(Outcomes(**{"tn": 0} | cells), tn_known="tn" in cells)

@@ -1,28 +1,35 @@
-"""Every key of the page underneath, and how the page works."""
+"""Help: what a screen is for, and all its keys."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import Any
 
-from rich.text import Text
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.screen import Screen
 
-from quiz.render.terminal import hanging, lay_out, pad
-from quiz.tui.page import Host, Key, Page
+from quiz.document.blocks import Block, Item, styled
+from quiz.tui.widgets.dialogs import Read
+
+MOUSE = "The mouse works too. Drag over text to select it, and press Ctrl+C to copy it."
 
 
-class HelpPage(Page):
-    def __init__(self, host: Host, page: Page, keys: Sequence[Key]) -> None:
-        super().__init__(host)
-        self.title = f"Help · {page.title}"
-        self.about = page.about
-        self.listed = [(key.name, key.label) for key in keys]
-        if not any(key.first == "up" for key in keys):
-            self.listed.append(("↑ ↓", "Scroll"))
+def actions_on(screen: Screen[Any]) -> Iterator[tuple[Binding, DOMNode, str]]:
+    """Our own actions that can be taken now, each with its keys. Stock widgets' are left out."""
+    found: dict[tuple[DOMNode, str], list[Binding]] = {}
+    for node, binding, *_ in screen.active_bindings.values():
+        inherited = (b.BINDINGS for b in type(node).__mro__ if b.__module__.startswith("quiz."))
+        if any(binding.action == getattr(own, "action", "") for each in inherited for own in each):
+            found.setdefault((node, binding.action), []).append(binding)
+    for (node, _), bindings in found.items():
+        yield bindings[0], node, ", ".join(b.key.replace("question_mark", "?") for b in bindings)
 
-    def body(self, width: int) -> list[Text]:
-        lines = [*lay_out(self.about.split("\n\n"), width), Text()] if self.about else []
-        for name, label in self.listed:
-            lines += hanging(Text(pad(name, 8), "key"), Text(label), width)
-        home = f"Your decks, settings and progress are in {self.host.collection.home}"
-        return [*lines, Text(), *hanging(Text(), Text(home, "muted"), width)]
 
-    def keys(self) -> list[Key]:
-        return [Key("escape enter q", "Back", self.host.back)]
+def help_for(screen: Screen[Any]) -> Read:
+    nodes = screen.focused.ancestors_with_self if screen.focused else [screen]
+    ours = (node for node in nodes if type(node).__module__.startswith("quiz."))
+    about = next(filter(None, (getattr(node, "HELP", "") for node in ours)), "")
+    keys: list[Block] = [
+        Item(styled((f"{keys:<22}", "heading")), binding.description)
+        for binding, _, keys in actions_on(screen)
+    ]
+    return Read("Help", [*filter(None, about.split("\n\n")), *keys, styled((MOUSE, "muted"))])

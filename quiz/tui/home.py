@@ -1,133 +1,86 @@
-"""Home: what today holds, progress by topic, and the way to everything else."""
+"""Home: what to do next, progress by topic, and the way to everything else."""
 
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
-from importlib import import_module
-from itertools import zip_longest
+from typing import ClassVar
 
-from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widgets import Button
 
-from cards.exam_plan.current import Planned, current_plan
-from cards.store.statistics import by_topic
-from quiz.document.numbers import counted, percent
-from quiz.render.terminal import hanging, pad
-from quiz.study.daily_queue import Selection
+from cards.exam_plan.current import current_plan
+from cards.store.statistics import TopicProgress, by_topic
+from quiz.document.blocks import DayChart, styled
+from quiz.study.card_draft import drafts_in
 from quiz.study.timetable import Timetable
-from quiz.tui.menu import MenuPage, Option
-from quiz.tui.page import Host, Key
-from quiz.tui.study import study
-from quiz.views.days import countdown, day_text
-from quiz.views.topics import topic_bar, topic_name
+from quiz.tui.screen import Bindings, TutorScreen, host_of
+from quiz.tui.widgets.document import Document, Pane
+from quiz.tui.widgets.menu import Entry, Menu
+from quiz.views.days import countdown
+from quiz.views.progress import learnt_grid
+from quiz.views.today import today_blocks
 
-MENU_WIDTH = 30
-MAX_TOPICS = 14
-# Pages are named rather than imported, so that Home does not wait for them to load.
-PLACES = (
-    ("p", "Practise problems", "practice.KindsPage"),
-    ("i", "Quiz on the ideas", "ideas.IdeasPage"),
-    ("g", "Grow a tree by hand", "practice.AlgorithmsPage"),
-    ("t", "Go through a topic", "topics.TopicsPage"),
-    ("m", "Mock exam", "exam.ExamMenu"),
-    ("e", "Exam plan", "plan.PlanPage"),
-    ("r", "Progress", "progress.ProgressPage"),
-    ("b", "Browse and edit cards", "browse.BrowsePage"),
-    ("n", "Import notes or cards", "importing.ImportPage"),
-    ("x", "Explore a table", "explorer.TablesPage"),
-    ("c", "Calculator", "calculator.CalculatorPage"),
-    ("o", "Settings", "settings.SettingsPage"),
-)
+DAYS_SHOWN = 14
 
 
-class HomePage(MenuPage):
-    title = "treetutor"
-    about = (
-        "Study serves today's cards and problems, each just before you would forget it. "
-        "A few minutes every day beats an evening at the end.\n\n"
-        "In the bars, ■ is learnt, □ is being learnt and · is still to come."
+class HomeScreen(TutorScreen, inherit_bindings=False):
+    BINDINGS: ClassVar[Bindings] = [
+        Binding("enter", "choose", "Open", priority=True),
+        Binding("q", "app.quit", "Quit"),
+    ]
+    HEADING = "treetutor"
+    HELP = (
+        "Today's session serves cards and problems, each just before you would forget it. A few "
+        "minutes every day beats an evening at the end. The letter beside an entry opens it."
     )
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.options = [
-            Option("Study", lambda: host.open(study(host, Selection())), key="s"),
-            *(Option(label, partial(self.go, page), key=key) for key, label, page in PLACES),
-        ]
-        self.count()
+    def __init__(self, groups: Sequence[tuple[str, Sequence[tuple[str, str]]]]) -> None:
+        """Each group has a heading, and a key and a name for each place in it."""
+        super().__init__()
+        self.groups = groups
 
-    def on_return(self) -> None:
-        self.host.collection.refresh()
-        self.count()
+    def body(self) -> ComposeResult:
+        entries: list[Entry] = []
+        for heading, places in self.groups:
+            entries += [Entry("")] * bool(entries) + [Entry(heading)] * bool(heading)
+            entries += [Entry(n, partial(host_of(self).go_to, n), key=key) for key, n in places]
+        self.menu, self.start = Menu(entries, "Go to"), Button("Start", compact=True)
+        self.start.can_focus = False
+        self.today, self.topics, self.days = Document(), Document(), Document()
+        yield self.menu
+        with Vertical():
+            yield Pane("Today", self.today, self.start, id="today")
+            yield Pane("Learnt so far", self.topics, id="topics")
+            yield Pane("Coming up", self.days, id="days")
 
-    def count(self) -> None:
-        collection = self.host.collection
-        self.today = collection.now().day
-        self.work = Timetable(collection).work
-        self.topics = by_topic(collection.queues())
-        self.next_due = None if any(self.work) else collection.queues().next_due()
-        self.plan, self.prediction = current_plan(collection), "…"
-        if self.plan:
-            self.host.soon(self.predict)
+    def on_screen_resume(self) -> None:
+        self.collection.refresh()
+        timetable, topics = Timetable(self.collection), by_topic(self.collection.queues())
+        work, today, plan = timetable.work, timetable.today, current_plan(self.collection)
+        day = date.fromordinal(plan.exam if plan else today)
+        dated = f"{day:%A} {day.day} {day:%B}"
+        left = (f" · {countdown(plan.exam, today)}", "strong") if plan else ""
+        self.set_status(styled((f"Exam on {dated}" if plan else dated, "muted"), left))
+        has_draft = bool(drafts_in(self.collection.home))
+        self.today.show(today_blocks(timetable, topics, has_draft=has_draft))
+        self.start.label = f"Start · about {work.minutes} min" if any(work) else "Practise problems"
+        self.next_place = "Today's session" if any(work) else "Practise problems"
+        self.topics.show([learnt_grid(topics)])
+        self.soon(partial(self._look_ahead, timetable, topics, has_draft))
 
-    def predict(self) -> None:
-        if self.plan:
-            self.prediction = percent(Planned(self.host.collection, self.plan).forecast().recall)
+    def _look_ahead(
+        self, timetable: Timetable, topics: Sequence[TopicProgress], has_draft: bool
+    ) -> None:
+        if forecast := timetable.forecast():
+            self.today.show(today_blocks(timetable, topics, forecast, has_draft=has_draft))
+        load = timetable.load(DAYS_SHOWN)
+        empty = styled(("Reviews will show here once you have studied.", "muted"))
+        self.days.show([DayChart(load, timetable.today) if any(load) else empty])
 
-    def go(self, page: str) -> None:
-        module, name = page.split(".")
-        self.host.open(getattr(import_module(f"{__package__}.{module}"), name)(self.host))
+    def action_choose(self) -> None:
+        self.menu.action_select()
 
-    def status(self) -> Text:
-        day = date.fromordinal(self.today)
-        return Text(f"{day:%A} {day.day} {day:%B}", "muted")
-
-    def heading(self, width: int) -> list[Text]:
-        work = self.work
-        parts = {"review": work.reviews, "new card": work.new, "problem": work.problems}
-        today = Text(" · ".join(counted(count, noun) for noun, count in parts.items() if count))
-        if today:
-            today.append(f"   about {work.minutes} min", "muted")
-        else:
-            today = Text("✓ All done.", "right")
-            if self.plan:
-                today = Text.assemble(today, " The plan has nothing more for today.")
-            elif any(topic.seen < topic.total for topic in self.topics):
-                today = Text.assemble(today, " There is more to learn tomorrow.")
-            elif self.next_due:
-                today = Text.assemble(
-                    today, f" Next review {day_text(self.next_due[0], self.today)}."
-                )
-        exam = Text("None ahead, so scheduling is as usual. Press e to plan for one.", "muted")
-        if self.plan:
-            exam = Text(
-                f"{countdown(self.plan.exam, self.today).capitalize()} · predicted recall on "
-                f"the day {self.prediction}, if you keep to the plan"
-            )
-        return [
-            *hanging(Text("Today  ", "heading"), today, width),
-            *hanging(Text("Exam   ", "heading"), exam, width),
-            Text(),
-        ]
-
-    def body(self, width: int) -> list[Text]:
-        if width < 2 * MENU_WIDTH + 10:
-            return self.under(
-                self.heading(width), [*self.rows(width), Text(), *self.progress(width)]
-            )
-        sides = zip_longest(
-            self.rows(MENU_WIDTH), self.progress(width - MENU_WIDTH - 4), fillvalue=None
-        )
-        rows = [
-            Text.assemble(left or " " * MENU_WIDTH, "    ", right or "") for left, right in sides
-        ]
-        return self.under(self.heading(width), rows)
-
-    def progress(self, width: int) -> list[Text]:
-        lines = [Text("Learnt", "column")]
-        for topic in self.topics[:MAX_TOPICS]:
-            name = Text(pad(topic_name(topic, self.topics[0].deck), 14))
-            name.truncate(14, overflow="ellipsis")
-            lines.append(Text.assemble(name, " ", topic_bar(topic, max(5, width - 26))))
-        return lines
-
-    def keys(self) -> list[Key]:
-        return [*self.menu_keys(), Key("q", "Quit", self.host.leave)]
+    def on_button_pressed(self) -> None:
+        host_of(self).go_to(self.next_place)

@@ -1,165 +1,142 @@
-"""Progress, a view at a time. Every row leads to something to do."""
+"""Progress, in five views. Each row leads to something to do."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import ClassVar
 
-from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container
+from textual.widgets import Tabs
 
 from cards.store.due import Scope
+from quiz.document.blocks import Bar, Block, Grid
 from quiz.document.numbers import counted
-from quiz.exercises.catalogue import kinds_named
+from quiz.exercises.catalogue import Kind
 from quiz.marking.mistakes import KNOWN
-from quiz.render.charts import meter
-from quiz.render.terminal import wrap
+from quiz.render.grids import bar
 from quiz.study.daily_queue import Selection
+from quiz.study.practice import Practice
 from quiz.study.progress_report import Report
-from quiz.tui.browse import CardDetailPage
-from quiz.tui.menu import MenuPage, Option, tabs
-from quiz.tui.page import Host, Key
-from quiz.tui.practice import practise
-from quiz.tui.study import study
+from quiz.tui.cards.detail import CardScreen
+from quiz.tui.screen import Bindings, TutorScreen, host_of, refusals_shown
+from quiz.tui.study.session import SessionScreen
+from quiz.tui.widgets.document import Document, Pane, content
+from quiz.tui.widgets.menu import Entry, Menu
 from quiz.views.days import day_text
-from quiz.views.progress import MASTERY, calendar_section, coverage_section
-from quiz.views.topics import topic_name
+from quiz.views.progress import MASTERY, calendar_blocks, coverage_blocks, topic_name
 
-View = tuple[Callable[[int], list[Text]], list[Option]]
+View = tuple[str, list[Block], list[Entry]]
 VIEWS = ("Topics", "Calendar", "Kinds", "Mistakes", "Exams")
 
 
-def _said(text: str) -> Callable[[int], list[Text]]:
-    return lambda width: wrap(Text(text, "muted"), width)
+def _meter(share: float) -> str:
+    return f"{bar(share).plain} {share:>4.0%}"
 
 
-class ProgressPage(MenuPage):
-    title = "Progress"
-    about = (
+class ProgressScreen(TutorScreen):
+    BINDINGS: ClassVar[Bindings] = [
+        Binding("enter", "focused.select", "Open", priority=True),
+        Binding("tab,right", "turn(1)", "Next view", priority=True),
+        Binding("shift+tab,left", "turn(-1)", "Previous view", show=False, priority=True),
+    ]
+    HEADING = "Progress"
+    HELP = (
         f"{MASTERY}\n\nTrue retention is the share of cards and problems that you got right at the "
         "first try of a day, among those last seen on an earlier day."
     )
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.view = 0
-        self.on_return()
+    def body(self) -> ComposeResult:
+        self.tabs, self.document, self.menu = Tabs(*VIEWS), Document(), Menu()
+        self.tabs.can_focus = False
+        self.pane = Pane("", self.document, id="report")
+        yield from (self.tabs, Container(self.pane, self.menu, id="beside"))
 
-    def on_return(self) -> None:
-        self.report = Report(self.host.collection)
-        self.turn(0)
+    def on_screen_resume(self) -> None:
+        self.report = Report(self.collection)
+        self.soon(self.on_tabs_tab_activated)
 
-    def turn(self, views: int) -> None:
-        self.view = (self.view + views) % len(VIEWS)
-        self.opening, self.options = _said("Loading…"), []
-        self.host.soon(self.load)
+    def on_tabs_tab_activated(self) -> None:
+        views = (self._topics, self._calendar, self._kinds, self._mistakes, self._exams)
+        name = self.tabs.active_tab.label_text if self.tabs.active_tab else VIEWS[0]
+        with refusals_shown(self):
+            title, blocks, entries = views[VIEWS.index(name)]()
+            self.pane.border_title = content(title)
+            self.document.show(blocks)
+            self.menu.show(entries)
 
-    def load(self) -> None:
-        self.opening, self.options = getattr(self, VIEWS[self.view].lower())()
-        self.cursor = self.top = 0
+    def action_turn(self, views: int) -> None:
+        self.menu.highlighted = None
+        (self.tabs.action_next_tab if views > 0 else self.tabs.action_previous_tab)()
 
-    def heading(self, width: int) -> list[Text]:
-        return [*self.opening(width), Text()]
-
-    def status(self) -> Text:
-        return tabs(VIEWS, self.view)
-
-    def keys(self) -> list[Key]:
-        turns = [
-            Key("tab right", "Next view", partial(self.turn, 1)),
-            Key("shift+tab left", "Previous view", partial(self.turn, -1), False),
-        ]
-        return [*turns, *self.menu_keys(), self.back_key()]
-
-    def start(self, selection: Selection) -> None:
-        self.host.open(study(self.host, selection))
-
-    def topics(self) -> View:
-        report = self.report
-        options = [
-            Option(
-                topic_name(topic, report.topics[0][0].deck),
-                partial(self.start, Selection(Scope(topic.deck, topic.topic), again=True)),
-                Text.assemble(
-                    meter(mastery),
-                    (f"   {topic.seen}/{topic.total} seen, {topic.learnt} learnt", "muted"),
-                ),
+    def _topics(self) -> View:
+        topics = self.report.topics
+        entries = [
+            Entry(
+                topic_name(topic, topics[0][0].deck),
+                partial(self._study, Selection(Scope(topic.deck, topic.topic), again=True)),
+                f"{_meter(mastery)}   {topic.learnt}/{topic.total} learnt",
             )
-            for topic, mastery in report.topics
+            for topic, mastery in topics
         ]
-        return lambda width: [
-            *coverage_section(report, width),
-            Text(),
-            Text("Mastery", "heading"),
-            *_said(MASTERY)(width),
-        ], options
+        return "The questions of the notes", [*coverage_blocks(self.report), MASTERY], entries
 
-    def calendar(self) -> View:
-        return partial(calendar_section, self.report), [
-            Option("Study now", partial(self.start, Selection()))
-        ]
+    def _calendar(self) -> View:
+        return "Your days", calendar_blocks(self.report), [Entry("Study now", self._study)]
 
-    def kinds(self) -> View:
-        kinds = sorted(self.report.kinds, key=lambda each: (not each.attempts, each.mastery))
-        options = [
-            Option(
-                kind.name,
-                partial(practise, self.host, [kind]),
-                Text.assemble(
-                    meter(mastery),
-                    (
-                        f"   level {level}, {counted(tries, 'try', 'tries')}"
-                        if tries
-                        else "   not tried",
-                        "muted",
-                    ),
-                ),
+    def _kinds(self) -> View:
+        entries = [
+            Entry(
+                kind.name_in_words,
+                partial(self._practise, kind),
+                f"{_meter(mastery)}   level {level}, {counted(tries, 'try', 'tries')}"
+                if tries
+                else "not tried",
             )
-            for kind, mastery, level, tries in kinds
-        ]
-        return _said(
-            "Mastery of each kind of problem, the weakest first. Choose one to practise."
-        ), options
-
-    def mistakes(self) -> View:
-        known = [(name, count) for name, count in self.report.mistakes if name in KNOWN]
-        options = [
-            Option(
-                name,
-                partial(self.show_card, KNOWN[name].card),
-                f"{count}× · it {KNOWN[name].explanation}",
+            for kind, mastery, level, tries in sorted(
+                self.report.kinds, key=lambda k: (not k.attempts, k.mastery)
             )
-            for name, count in known
         ]
-        options += [
-            Option(
-                "reword this card",
-                partial(self.show_card, card.id),
-                f"{memory.lapses} lapses · {' '.join(card.front.split())}",
+        return (
+            "Kinds of problem",
+            ["The weakest comes first. Choose one to practise.", MASTERY],
+            entries,
+        )
+
+    def _mistakes(self) -> View:
+        entries = [
+            Entry(
+                f"{count}×", partial(self._show, KNOWN[name].card), f"It {KNOWN[name].explanation}"
+            )
+            for name, count in self.report.mistakes
+            if name in KNOWN
+        ]
+        entries += [
+            Entry(
+                f"{memory.lapses}×",
+                partial(self._show, card.id),
+                f"Lapsed: {' '.join(card.front.split())}",
             )
             for card, memory in self.report.leeches
         ]
-        if not options:
-            return _said(
-                "Mistakes that you repeat, and cards that keep lapsing, will be listed here."
-            ), [Option("Practise problems", partial(practise, self.host, kinds_named(None)))]
-        return _said(
-            "Your commonest mistakes, and cards that keep lapsing. Choose one to see its card."
-        ), options
+        about = "Mistakes that you repeat, and cards that keep lapsing. Choose one to see its card."
+        return "Mistakes", [about], entries or [self._place("Practise problems")]
 
-    def exams(self) -> View:
-        from quiz.tui.exam import ExamMenu
+    def _exams(self) -> View:
+        today = self.report.today
+        rows = [[day_text(p.day, today), Bar(p.share), p.score] for p in self.report.papers[-12:]]
+        papers = Grid(["", "", ""], rows) if rows else "Your mock exams will be listed here."
+        return "Mock exams", [papers], [self._place("Mock exam")]
 
-        def lines(width: int) -> list[Text]:
-            papers = self.report.papers[-12:]
-            rows = [
-                Text.assemble(
-                    f"{day_text(p.day, self.report.today):<18}",
-                    meter(p.share),
-                    (f"   {p.score}", "muted"),
-                )
-                for p in papers
-            ]
-            return rows or _said("Your mock exams will be listed here.")(width)
+    def _place(self, name: str) -> Entry:
+        return Entry(name, partial(host_of(self).go_to, name))
 
-        return lines, [Option("Sit a mock exam", lambda: self.host.open(ExamMenu(self.host)))]
+    def _study(self, selection: Selection | None = None) -> None:
+        self.app.push_screen(SessionScreen(selection))
 
-    def show_card(self, card: str) -> None:
-        self.host.open(CardDetailPage(self.host, card))
+    def _practise(self, kind: Kind) -> None:
+        from quiz.tui.study.practice import PracticeScreen
+
+        self.app.push_screen(PracticeScreen(Practice(self.collection, [kind])))
+
+    def _show(self, card: str) -> None:
+        self.app.push_screen(CardScreen(card))

@@ -1,56 +1,70 @@
-"""The settings."""
+"""The settings. Each is saved as its box is left."""
 
 from contextlib import suppress
-from functools import partial
+from typing import ClassVar
 
-from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Grid
+from textual.widgets import Checkbox, Input, Label
 
 from cards.settings import ALLOWED
-from quiz.render.terminal import wrap
-from quiz.tui.ask import AskPage
-from quiz.tui.menu import MenuPage, Option
-from quiz.tui.page import Host
+from quiz.document.blocks import styled
+from quiz.tui.screen import Bindings, TutorScreen, refusals_shown, say
+from quiz.tui.widgets.document import Document, Pane
+from quiz.tui.widgets.line import Line
 
 LABELS = {
     "new_cards_per_day": "New cards a day",
     "target_retention": "Target retention",
     "day_ends_at": "The day ends at",
-    "theme": "Theme",
 }
 
 
-class SettingsPage(MenuPage):
-    title = "Settings"
+class SettingsScreen(TutorScreen):
+    BINDINGS: ClassVar[Bindings] = [
+        Binding("tab,down", "app.focus_next", "Next"),
+        Binding("up", "app.focus_previous", "Previous", show=False),
+    ]
+    HEADING = "Settings"
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.on_return()
+    def body(self) -> ComposeResult:
+        settings = self.collection.settings
+        self.lines = {n: Line(str(getattr(settings, n)), select_on_focus=True) for n in LABELS}
+        kept = f"They are kept in {self.collection.home / 'settings.toml'}"
+        with Pane("Settings", id="sheet"):
+            with Grid(id="fields"):
+                for name, line in self.lines.items():
+                    yield from (Label(LABELS[name]), line, Label(ALLOWED[name]))
+                yield Label("Theme")
+                yield Checkbox("Light", settings.theme == "light", compact=True)
+            yield Document([styled((kept, "muted"))])
 
-    def on_return(self) -> None:
-        settings = self.host.collection.settings._asdict()
-        self.options = [
-            Option(label, partial(self.ask, name, settings[name]), str(settings[name]))
-            for name, label in LABELS.items()
-        ]
+    @on(Input.Submitted)
+    @on(Input.Blurred)
+    def save(self) -> None:
+        with refusals_shown(self):
+            self.leave()
 
-    def notice(self, width: int) -> list[Text]:
-        return wrap(
-            Text(f"They are kept in {self.host.collection.home / 'settings.toml'}", "muted"), width
-        )
+    def leave(self) -> None:
+        for name, line in self.lines.items():
+            if (value := _value(name, line.value)) != getattr(self.collection.settings, name):
+                self.collection.change_setting(name, value)
+                say(self, f"{LABELS[name]} is now {value}.")
 
-    def ask(self, name: str, value: object) -> None:
-        question = f"Give {ALLOWED[name]}."
-        self.host.open(
-            AskPage(self.host, LABELS[name], question, partial(self.change, name), str(value))
-        )
+    def on_checkbox_changed(self, event: Checkbox.Changed) -> None:
+        with refusals_shown(self):
+            self.collection.change_setting("theme", "light" if event.value else "dark")
+            self.app.theme = self.collection.settings.theme
 
-    def change(self, name: str, typed: str) -> None:
-        value: object = typed
-        with suppress(ValueError):
-            number = float(typed.replace(",", ".").removesuffix(":00").removesuffix("%"))
-            if name == "target_retention":
-                value = number / 100 if number > 1 else number
-            elif number.is_integer():
-                value = int(number)
-        self.host.collection.change_setting(name, value)
-        self.host.back()
+
+def _value(name: str, typed: str) -> object:
+    """90% is 0.9, and 4:00 is 4."""
+    with suppress(ValueError):
+        number = float(typed.strip().replace(",", ".").removesuffix(":00").removesuffix("%"))
+        if name == "target_retention":
+            return number / 100 if number > 1 else number
+        if number.is_integer():
+            return int(number)
+    return typed

@@ -1,8 +1,7 @@
-"""What each named style looks like: dark, light, and with no colour at all."""
+"""The colours: dark, light, and each without any colour for NO_COLOR."""
 
 from typing import NamedTuple
 
-from rich.theme import Theme as Styles
 from textual.theme import Theme
 
 
@@ -16,65 +15,62 @@ class Palette(NamedTuple):
     right: str
     wrong: str
     warn: str
+    classes: tuple[str, ...]
 
 
 PALETTES = {
     "dark": Palette(
-        paper="#14181d",
-        panel="#232a33",
-        ink="#dde3ea",
-        muted="#98a3b0",
-        faint="#4b5663",
-        accent="#6cc4e6",
-        right="#86d694",
-        wrong="#ff8f87",
-        warn="#ebc36b",
+        "#14181d", "#242b35", "#dde3ea", "#98a3b0", "#434d59", "#5ecfd6", "#86d694", "#ff8f87",
+        "#ebc36b", ("#6cb2ff", "#f5a862", "#c9a0ff", "#86d694", "#ff9ecb", "#ebd96b"),
     ),
     "light": Palette(
-        paper="#fbfaf6",
-        panel="#e8e6dd",
-        ink="#23282e",
-        muted="#5a6470",
-        faint="#b4b8bb",
-        accent="#0b648c",
-        right="#176e30",
-        wrong="#b3261e",
-        warn="#825a00",
+        "#fbfaf6", "#e8e6dd", "#23282e", "#5a6470", "#b4b8bb", "#08697a", "#176e30", "#b3261e",
+        "#825a00", ("#1259b3", "#a34a00", "#6f3bb8", "#176e30", "#a8256b", "#6b6200"),
     ),
-}
+}  # fmt: skip
+
+# The style of each role that a block may give its text.
+ROLES = {
+    "strong": "bold",
+    "heading": "bold $primary",
+    "column": "$muted",
+    "muted": "$muted",
+    "faint": "$faint",
+    "accent": "$primary",
+    "right": "bold $success",
+    "wrong": "bold $error",
+    "warn": "bold $warning",
+    "blank": "bold $primary",
+    "fill": "bold underline $success",
+} | {f"class{place}": f"$class{place}" for place in range(6)}
 
 
-def textual_theme(name: str) -> Theme:
-    palette = PALETTES[name]
+def theme_named(name: str, *, no_colour: bool) -> Theme:
+    colours = PALETTES[name]
+    if no_colour:
+        # Textual would turn each hue into a grey, some too dim to read.
+        ink = colours.ink
+        colours = colours._replace(accent=ink, right=ink, wrong=ink, warn=ink, classes=(ink,) * 6)
     return Theme(
         name=name,
         dark=name == "dark",
-        primary=palette.accent,
-        foreground=palette.ink,
-        background=palette.paper,
-        surface=palette.panel,
-        panel=palette.panel,
+        primary=colours.accent,
+        accent=colours.accent,
+        success=colours.right,
+        error=colours.wrong,
+        warning=colours.warn,
+        foreground=colours.ink,
+        background=colours.paper,
+        surface=colours.paper,
+        panel=colours.panel,
+        variables={
+            "muted": colours.muted,
+            "faint": colours.faint,
+            "block-cursor-foreground": colours.paper,
+            "block-cursor-blurred-background": colours.panel,
+            "footer-key-foreground": colours.accent,
+            "scrollbar": colours.faint,
+            "scrollbar-background": colours.paper,
+            **{f"class{place}": colour for place, colour in enumerate(colours.classes)},
+        },
     )
-
-
-def text_styles(name: str, *, no_colour: bool) -> Styles:
-    # Without colour Textual turns hues into greys too dim to read, so only weight is used.
-    palette = Palette(*[""] * len(Palette._fields)) if no_colour else PALETTES[name]
-    styles = {
-        "strong": "bold",
-        "heading": f"bold {palette.accent}",
-        "column": f"bold {palette.muted}",
-        "muted": palette.muted,
-        "faint": palette.faint,
-        "accent": palette.accent,
-        "key": f"bold {palette.accent}",
-        "right": f"bold {palette.right}",
-        "wrong": f"bold {palette.wrong}",
-        "warn": f"bold {palette.warn}",
-        "blank": f"bold {palette.accent}",
-        "fill": f"bold underline {palette.right}",
-        "panel": "" if no_colour else f"on {palette.panel}",
-        "cursor": "reverse",
-        "selected": "reverse" if no_colour else f"on {palette.panel}",
-    }
-    return Styles({key: style.strip() or "none" for key, style in styles.items()}, inherit=False)

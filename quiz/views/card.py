@@ -1,9 +1,18 @@
 """A flashcard, before and after its answer is shown."""
 
 from collections.abc import Sequence
+from datetime import datetime
+from string import ascii_lowercase
 
 from cards.decks.note import Card, Span
-from quiz.document.blocks import Block, Item, Styled, styled
+from cards.memory import Rating
+from quiz.document.blocks import Block, Grid, Item, Styled, styled
+from quiz.document.numbers import counted, percent
+from quiz.study.concept_quiz import Asked
+from quiz.study.timetable import Timetable
+from quiz.views.days import due_text
+
+MAX_HISTORY = 100
 
 
 def question_blocks(card: Card, *, revealed: bool) -> list[Block]:
@@ -30,3 +39,48 @@ def _marked(side: str, spans: Sequence[Span], role: str) -> Styled:
         parts += [(side[done:start], ""), (side[max(start, done) : end], role)]
         done = end
     return Styled([*parts, (side[done:], "")])
+
+
+def marked_choice_blocks(asked: Asked, chosen: str) -> list[Block]:
+    """The options with their marks, why the chosen one is wrong, and the card behind them."""
+    question, signs = (
+        asked.question,
+        {chosen: ("✗ ", "wrong"), asked.question.right: ("✓ ", "right")},
+    )
+    options = [
+        Item(styled(signs.get(option, "  "), (f"{letter}  ", "strong")), option)
+        for letter, option in zip(ascii_lowercase, asked.options, strict=False)
+    ]
+    verdict = styled(("✓ Right.", "right"))
+    if chosen != question.right:
+        verdict = styled(
+            ("✗ No. " if chosen else "Left blank.", "wrong"), question.wrong.get(chosen, "")
+        )
+    return [styled((question.question, "strong")), *options, verdict, *card_blocks(asked.card)]
+
+
+def history_blocks(timetable: Timetable, card: Card) -> list[Block]:
+    progress, note = timetable.collection.progress, card.note
+    memory = progress.memory(card.id)
+    labels = (card.deck, note.topic, *note.source, *(f"#{tag}" for tag in note.tags))
+    facts = "Not studied yet."
+    if memory.reviews:
+        recall = percent(progress.scheduler.recall(memory, timetable.today + 1))
+        facts = (
+            f"{counted(memory.reviews, 'review')}, {counted(memory.lapses, 'lapse')}; predicted "
+            f"recall tomorrow {recall}.{' It keeps lapsing: try rewording it.' * memory.is_leech}"
+        )
+    due = due_text(memory, timetable.due_day(card, memory), timetable.today)
+    rows = [
+        [
+            f"{datetime.fromtimestamp(entry.at // 1000):%Y-%m-%d %H:%M}",
+            entry.action,
+            Rating(entry.rating).name if entry.rating else "",
+        ]
+        for entry in reversed(progress.history(card.id)[-MAX_HISTORY:])
+    ]
+    return [
+        *card_blocks(card),
+        styled((f"{' · '.join(filter(None, labels))}\nDue: {due}. {facts}", "muted")),
+        *([Grid(["When", "What", "Grade"], rows)] if rows else []),
+    ]

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from quiz.document.blocks import Block, Item, Sketch, Styled, styled
+from quiz.document.blocks import Block, Item, Sketch, Stage, Styled, styled
 from quiz.document.numbers import trimmed
 from quiz.problem.problem import Problem
 from quiz.problem.solution import stages
 from quiz.study.attempt import Attempt, Rung
 from quiz.views.verdict import SIGNS
+from quiz.working.formulas import SHEET
 from quiz.working.steps import Step
 
 # The sentence that asks, which starts after a full stop and a space.
@@ -71,3 +72,10 @@ def _step_blocks(attempt: Attempt, step: Step) -> Iterator[Block]:
     if Rung.NUMBERS in hints:
         results = attempt.problem.working.by_hand()
         yield Item(under, f"= {step.with_numbers(results, stepping.steps)}")
+
+
+def formula_sheet() -> list[Block]:
+    return [
+        Stage(topic, [Item(styled((f"{name:<22}", "muted")), text) for name, text in sheet.items()])
+        for topic, sheet in SHEET.items()
+    ]

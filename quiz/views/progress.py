@@ -1,14 +1,16 @@
 """The parts of the progress report, for the screens and for `treetutor stats`."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from cards.store.search import notes_of
 from cards.store.statistics import TopicProgress
-from quiz.document.blocks import Block, Calendar, DayChart, Heading, Item, styled
+from quiz.document.blocks import Bar, Block, Calendar, DayChart, Grid, Heading, Item, styled
 from quiz.document.numbers import counted, percent
 from quiz.study.progress_report import Report
 
 MASTERY = "Mastery is the recall predicted a week from now, with unseen items as 0."
+MOST_TOPICS = 40
 MOST_QUESTIONS = 200
 
 
@@ -17,6 +19,18 @@ def topic_name(topic: TopicProgress, first_deck: str) -> str:
     if topic.deck == first_deck and topic.topic:
         return topic.topic.capitalize()
     return " · ".join(filter(None, (topic.deck, topic.topic)))
+
+
+def learnt_grid(topics: Sequence[TopicProgress]) -> Grid:
+    rows = [
+        [
+            topic_name(topic, topics[0].deck)[:16],
+            Bar(topic.learnt / topic.total, topic.seen / topic.total),
+            f"{topic.learnt}/{topic.total}".rjust(5),
+        ]
+        for topic in topics[:MOST_TOPICS]
+    ]
+    return Grid(["", "", ""], rows)
 
 
 def coverage_blocks(report: Report) -> list[Block]:

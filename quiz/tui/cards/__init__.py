@@ -1,0 +1,1 @@
+"""Browsing, editing and importing cards."""

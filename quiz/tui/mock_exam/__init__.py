@@ -1,0 +1,1 @@
+"""Sitting a mock exam, and its report."""

@@ -1,0 +1,233 @@
+"""Sitting a mock exam. Nothing is marked until the paper is handed in."""
+
+import time
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Input, OptionList
+
+from quiz.document.blocks import Block, Item, styled
+from quiz.document.numbers import counted
+from quiz.exercises.tree_answer import TreeAnswer
+from quiz.study.mock_exam.marks import asked_in, problem_of, stepping_of
+from quiz.study.mock_exam.paper import CHOICE, MARKS, PROBLEM, Paper, TakenOver
+from quiz.tui.mock_exam.report import after_handing_in
+from quiz.tui.screen import Bindings, TutorScreen, host_of, refusals_shown, say
+from quiz.tui.study.grow_by_hand import GrowScreen
+from quiz.tui.widgets.answer_box import AnswerBox
+from quiz.tui.widgets.choices import Choices
+from quiz.tui.widgets.dialogs import Choose
+from quiz.tui.widgets.menu import Entry
+from quiz.tui.widgets.panes import TwoPanes
+from quiz.views.card import question_blocks
+from quiz.views.mock_exam import ABOUT
+from quiz.views.problem import asking, prompt_blocks
+from quiz.working.steps import Step
+
+METHOD = "Ctrl+S takes your steps one by one. They earn marks even if the answer is wrong."
+MOST_DOTS = 32
+
+
+class PaperScreen(TutorScreen):
+    BINDINGS: ClassVar[Bindings] = [
+        Binding("enter", "next", "Next", priority=True),
+        Binding("tab", "build", "Build"),
+        Binding("ctrl+s", "steps", "Steps"),
+        Binding("ctrl+p,f7", "turn(-1)", "Previous"),
+        Binding("ctrl+n,f8", "turn(1)", "Skip to the next question", show=False),
+        Binding("ctrl+g,f9", "hand_in", "Hand in"),
+        Binding("f3", "glance", "Up to the question, and back", show=False),
+        Binding("pagedown", "page(1)", "Scroll down", show=False),
+        Binding("pageup", "page(-1)", "Scroll up", show=False),
+        Binding("escape", "back", "Put it away, to resume later", show=False),
+    ]
+    HELP = ABOUT
+    AUTO_FOCUS = ""
+
+    def __init__(self, paper: Paper, *, resumed: bool = False) -> None:
+        super().__init__()
+        self.paper, self.resumed, self._since = paper, resumed, time.monotonic()
+        self.panes, self.box, self.choices = (
+            TwoPanes("Question", "Your working"),
+            AnswerBox(),
+            Choices(),
+        )
+
+    def body(self) -> ComposeResult:
+        yield from (self.panes, self.box)
+
+    async def on_mount(self) -> None:
+        await self.panes.left_pane.mount(self.choices)
+        self.action_turn(0)
+        self.set_interval(1, self._tick)
+        if self.resumed:
+            say(self, "Your unfinished paper, as you left it.")
+
+    def action_turn(self, questions: int) -> None:
+        paper = self.paper
+        paper.place = (paper.place + questions) % len(paper.questions)
+        question = self.question = paper.questions[paper.place]
+        count = f"Question {paper.place + 1} of {len(paper.questions)}"
+        self.set_heading(count, counted(MARKS[question.form], "mark"))
+        self.problem = problem_of(question) if question.form == PROBLEM else None
+        self.asked = asked_in(self.collection, question) if question.form == CHOICE else None
+        self.choices.display, self.box.display = bool(self.asked), not self.asked
+        if self.problem:
+            self.panes.left.show(prompt_blocks(self.problem), self.problem.legend)
+        elif self.asked:
+            self.panes.left.show([styled((self.asked.question.question, "strong"))])
+            self.choices.show(self.asked, question.answer)
+        elif card := self.collection.index.card(question.name):
+            self.panes.left.show(question_blocks(card, revealed=False))
+        self.panes.to_top()
+        self._ask(None)
+
+    def _ask(self, step: Step | None) -> None:
+        self.step, question, problem = step, self.question, self.problem
+        with self.prevent(Input.Changed):
+            if step and problem:
+                question.steps += [""] * (step.number - len(question.steps))
+                earlier = stepping_of(problem, question).earlier(step)
+                self.box.ask(
+                    step.answer, f"{step.name} = ?", question.steps[step.number - 1], earlier
+                )
+            elif problem:
+                earlier = stepping_of(problem, question).earlier(None)
+                self.box.ask(problem.answer, problem.answer.invitation, question.answer, earlier)
+            elif not self.asked:
+                self.box.ask(None, "your answer, in a sentence or two", question.answer)
+        self.set_focus(self.choices if self.asked else self.box.line)
+        self._show_working()
+        self._show_clock()
+        self.refresh_bindings()
+
+    def _show_working(self) -> None:
+        blocks: list[Block] = [] if self.asked else [self.question.answer]
+        if self.problem:
+            blocks = [
+                Item(
+                    styled(
+                        ("▸ " if step is self.step else "  ", "accent"), (f"{step!s:<4}", "muted")
+                    ),
+                    f"{asking(step)} = {typed[:40] or '?'}",
+                )
+                for step, typed in zip(
+                    self.problem.working.steps, self.question.steps, strict=False
+                )
+            ]
+        has_steps = self.problem and self.problem.working.steps
+        self.panes.right_pane.set_class(not any(blocks), "-empty")
+        self.panes.right_pane.set_class(bool(self.asked), "-unused")
+        self.panes.right.show(blocks or [styled((METHOD, "muted"))] * bool(has_steps))
+
+    def _show_clock(self) -> None:
+        minutes, seconds = divmod(self.paper.seconds_left, 60)
+        questions = self.paper.questions
+        dots = "".join(
+            "▸" if q is self.question else "●" if q.attempted else "·" for q in questions
+        )
+        clock = (f"  {minutes}:{seconds:02}", "warn" if minutes < 2 else "strong")
+        self.set_status(styled((dots * (len(dots) <= MOST_DOTS), "accent"), clock))
+
+    def on_input_changed(self) -> None:
+        if self.step:
+            self.question.steps[self.step.number - 1] = self.box.line.value
+        elif not self.asked:
+            self.question.answer = self.box.line.value
+        self._show_working()
+        self._save()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._pick(event.option_index)
+
+    def on_key(self, event: events.Key) -> None:
+        if self.asked and event.key in ("up", "down"):
+            event.stop()
+            options, answer = self.asked.options, self.question.answer
+            steps = 1 if event.key == "down" else -1
+            self._pick(
+                (options.index(answer) + steps if answer in options else min(steps, 0))
+                % len(options)
+            )
+
+    def _pick(self, place: int) -> None:
+        assert self.asked
+        self.question.answer = self.asked.options[place]
+        self.choices.show(self.asked, self.question.answer)
+        self._save()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        problem = getattr(self, "problem", None)
+        return {
+            "build": bool(problem and isinstance(problem.answer, TreeAnswer)),
+            "steps": bool(problem and problem.working.steps),
+        }.get(action, True)
+
+    def action_next(self) -> None:
+        if self.step and self.problem:
+            steps, typed = self.problem.working.steps, self.box.line.value
+            if self.step is steps[-1] and self.problem.ends_in_a_step and typed:
+                self.question.answer = typed
+            self._ask(steps[self.step.number] if self.step is not steps[-1] else None)
+            self.panes.bring_in(len(self.panes.right.blocks))
+        elif self.question is self.paper.questions[-1]:
+            self.action_hand_in()
+        else:
+            self.action_turn(1)
+
+    def action_steps(self) -> None:
+        assert self.problem
+        self._ask(None if self.step else self.problem.working.steps[0])
+        self.panes.bring_in(0)
+
+    def action_build(self) -> None:
+        assert self.problem
+        self.app.push_screen(GrowScreen(self.problem, partial(setattr, self.box.line, "value")))
+
+    def action_glance(self) -> None:
+        self.panes.glance()
+
+    def action_page(self, pages: int) -> None:
+        self.panes.page(pages)
+
+    def action_hand_in(self) -> None:
+        blank = sum(not question.attempted for question in self.paper.questions)
+        left = f"{counted(blank, 'question')} left blank" if blank else ""
+        entries = [
+            Entry("Keep working", lambda: None),
+            Entry("Hand it in", self._finish, left, "y"),
+        ]
+        self.app.push_screen(Choose("Hand in the paper?", entries))
+
+    def _tick(self) -> None:
+        self._save()
+        self._show_clock()
+        if not (self.paper.seconds_left or self.paper.handed_in):
+            with refusals_shown(self):
+                self._finish()
+                say(self, "Time is up, and the paper has been handed in.")
+
+    def _finish(self) -> None:
+        self.paper.handed_in = True
+        self.paper.save(self.collection)
+        while self.app.screen is not self:
+            self.app.pop_screen()
+        self.app.switch_screen(after_handing_in(self.paper))
+
+    def _save(self) -> None:
+        with refusals_shown(self):
+            try:
+                self.leave()
+            except TakenOver:
+                self.paper.handed_in = True  # It is the other window's now, so save no more.
+                host_of(self).go_to("Home")
+                raise
+
+    def leave(self) -> None:
+        now = time.monotonic()
+        self.paper.seconds_used, self._since = self.paper.seconds_used + now - self._since, now
+        if not self.paper.handed_in:
+            self.paper.save(self.collection)

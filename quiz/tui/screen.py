@@ -1,0 +1,95 @@
+"""What every screen has: a title bar, a footer, the collection, and a way back."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, Protocol, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.dom import DOMNode
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from cards.collection import Collection
+from quiz.document.blocks import Styled, styled
+from quiz.errors import EXPECTED, message_of
+from quiz.tui.widgets.document import content
+
+Bindings = list[BindingType]
+
+
+class Host(Protocol):
+    """The app, as its screens know it."""
+
+    collection: Collection
+
+    def go_to(self, place: str) -> None: ...
+    def back(self) -> None: ...
+
+
+def host_of(node: DOMNode) -> Host:
+    return cast(Host, node.app)
+
+
+def say(node: DOMNode, message: str) -> None:
+    node.app.notify(message, markup=False)
+
+
+@contextmanager
+def refusals_shown(node: DOMNode) -> Iterator[None]:
+    """What can go wrong without a bug is a message, and not the end of the app."""
+    try:
+        yield
+    except EXPECTED as error:
+        node.app.notify(f"! {message_of(error)}", severity="error", timeout=20, markup=False)
+
+
+class TutorScreen(Screen[Any]):
+    """A subclass composes its `body`."""
+
+    BINDINGS: ClassVar[Bindings] = [Binding("escape", "back", "Back")]
+    HEADING = ""
+    HELP = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.heading = Static(content(styled((self.HEADING, "strong"))), id="heading")
+        self.status = Static(id="status")
+
+    @property
+    def collection(self) -> Collection:
+        return host_of(self).collection
+
+    def compose(self) -> ComposeResult:
+        yield from self.body()
+        yield Horizontal(self.heading, self.status, id="title-bar")
+        yield Footer(compact=True, show_command_palette=False)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def set_heading(self, title: str, detail: str = "") -> None:
+        self.heading.update(
+            content(styled((title, "strong"), (f"  {detail}", "muted"))), layout=False
+        )
+
+    def set_status(self, status: str | Styled) -> None:
+        self.status.update(
+            content(styled((status, "muted")) if isinstance(status, str) else status)
+        )
+
+    def soon(self, work: Callable[[], object]) -> None:
+        """Slow work waits until the screen has been painted, and the learner is reading."""
+
+        def guarded() -> None:
+            with refusals_shown(self):
+                work()
+
+        self.set_timer(0.1, guarded)
+
+    def leave(self) -> None:
+        """Called before the screen goes, however it goes."""
+
+    def action_back(self) -> None:
+        host_of(self).back()

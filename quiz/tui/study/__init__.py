@@ -1,0 +1,1 @@
+"""The daily session, practice, growing a tree by hand, and the quiz."""

@@ -1,0 +1,140 @@
+"""One flashcard, with its grades just under it."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.widgets import Button
+
+from cards.decks.note import Card
+from cards.memory import Rating
+from quiz.document.blocks import styled
+from quiz.marking.verdict import Verdict
+from quiz.study.session import Session
+from quiz.tui.screen import Bindings, refusals_shown
+from quiz.tui.widgets.document import Document, Pane, content
+from quiz.tui.widgets.typing_box import TypingBox
+from quiz.views.card import answer_blocks, question_blocks
+from quiz.views.days import wait_text
+from quiz.views.verdict import verdict_block
+
+STAGES = ("new", "learning", "review", "relearning")
+
+
+class CardView(Vertical, can_focus=True):
+    BINDINGS: ClassVar[Bindings] = [
+        Binding("enter", "check", "Check", priority=True),
+        Binding("space,enter", "reveal", "Show answer", priority=True),
+        Binding("space,enter", "usual_grade", "Next", priority=True),
+        *(Binding(str(int(r)), f"grade({int(r)})", r.name, show=False) for r in Rating),
+        Binding("down", "scroll(1)", "Scroll down", show=False),
+        Binding("up", "scroll(-1)", "Scroll up", show=False),
+        Binding("pagedown", "scroll(10)", "Page down", show=False),
+        Binding("pageup", "scroll(-10)", "Page up", show=False),
+    ]
+    HELP = (
+        "Answer in your head, show the answer, then say how it went: Again if you were wrong, "
+        "Hard if you were right after a struggle, Good if you were right, and Easy if it was "
+        "instant. Each grade shows when the card would come back. Space gives Good."
+    )
+
+    class Graded(Message):
+        pass
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(id="card")
+        self.session = session
+        self.question, self.answer = Document(), Document(id="answer")
+        self.pane = Pane("", self.question, self.answer)
+        self.box = TypingBox(self._read_formula)
+        self.show_button = Button("Show answer", id="reveal", compact=True)
+        self.grades = [Button(r.name, id=r.name.lower(), compact=True) for r in Rating]
+        self.revealed = self.missed = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self.pane, self.box, Horizontal(self.show_button, *self.grades, id="grades"))
+
+    def show(self, card: Card) -> None:
+        self.card, self.revealed, self.missed = card, False, False
+        memory = self.session.collection.progress.memory(card.id)
+        stage = "keeps lapsing: edit it?" if memory.is_leech else STAGES[memory.stage]
+        source = ", ".join(card.note.source)
+        self.pane.border_title = content(stage.capitalize())
+        self.pane.border_subtitle = content(source and f"Source: {source}")
+        self.pane.scroll_home(animate=False, immediate=True)
+        self.box.line.placeholder = "type the formula, if you like"
+        self.box.tell()
+        self._update()
+
+    @property
+    def is_typing(self) -> bool:
+        return bool(self.card.note.formula) and not self.revealed
+
+    def _update(self) -> None:
+        self.question.show(question_blocks(self.card, revealed=self.revealed))
+        self.answer.show(answer_blocks(self.card) if self.revealed else [])
+        self.box.display = self.is_typing or bool(self.box.feedback.blocks)
+        self.box.typing.display = self.is_typing
+        self.show_button.display = not self.revealed
+        for button in (self.show_button, *self.grades):
+            button.can_focus, button.active_effect_duration = False, 0
+            button.display = (button is self.show_button) != self.revealed
+        self.box.line.clear()
+        self.screen.set_focus(self.box.line if self.is_typing else self)
+        self.refresh_bindings()
+
+    def on_input_changed(self) -> None:
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        typed = self.is_typing and bool(self.box.line.value.strip())
+        allowed = {"check": typed, "reveal": not (self.revealed or typed)}
+        return (allowed | dict.fromkeys(("grade", "usual_grade"), self.revealed)).get(action, True)
+
+    def _read_formula(self, typed: str) -> str:
+        from quiz.marking.formula import read_formula
+
+        return read_formula(typed, self.card.note.formula, any_case=self._is_bundled())
+
+    def _is_bundled(self) -> bool:
+        return self.session.collection.index.is_bundled(self.card.id)
+
+    def action_check(self) -> None:
+        from quiz.marking.formula import mark_formula
+
+        typed, formula = self.box.line.value, self.card.note.formula
+        marking = mark_formula(typed, formula, any_case=self._is_bundled())
+        self.box.tell(verdict_block(marking))
+        if marking.verdict != Verdict.UNREADABLE:
+            self.missed = marking.verdict == Verdict.WRONG
+            self.action_reveal()
+
+    def action_reveal(self) -> None:
+        self.revealed = True
+        for button, (rating, wait) in zip(
+            self.grades, self.session.waits(self.card.id).items(), strict=True
+        ):
+            button.label = content(
+                styled((f"{int(rating)} ", "strong"), f"{rating.name} {wait_text(wait)}")
+            )
+        self._update()
+
+    def action_usual_grade(self) -> None:
+        self.action_grade(Rating.Again if self.missed else Rating.Good)
+
+    def action_grade(self, rating: int) -> None:
+        self.session.grade(Rating(rating))
+        self.revealed = False
+        self.post_message(self.Graded())
+
+    def action_scroll(self, lines: int) -> None:
+        self.pane.scroll_relative(y=lines, animate=False)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        with refusals_shown(self):
+            if event.button is self.show_button:
+                self.action_reveal()
+            elif self.revealed:
+                self.action_grade(self.grades.index(event.button) + 1)

@@ -1,0 +1,179 @@
+"""The daily session: a card or a problem at a time, and then a summary."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widget import Widget
+
+from cards.decks.note import Card
+from cards.store.review_log import Action
+from quiz.document.blocks import styled
+from quiz.exercises.catalogue import kind_of
+from quiz.render.grids import bar
+from quiz.study.attempt import Attempt
+from quiz.study.card_actions import CardActions, Undo
+from quiz.study.daily_queue import Selection
+from quiz.study.session import Move, Session
+from quiz.tui.screen import Bindings, TutorScreen, say
+from quiz.tui.study.card import CardView
+from quiz.tui.study.summary import Summary
+from quiz.views.days import day_text
+
+if TYPE_CHECKING:
+    from quiz.tui.study.problem import ProblemView
+
+
+class SessionScreen(TutorScreen):
+    """Where an answer is being typed, the letters are text, so each action has a Ctrl key too."""
+
+    BINDINGS: ClassVar[Bindings] = [
+        Binding("u", "undo", "Undo"),
+        Binding("ctrl+z", "undo", "Undo", show=False),
+        Binding("e", "edit", "Edit"),
+        Binding("ctrl+e", "edit", "Edit", show=False, priority=True),
+        Binding("b,minus,ctrl+b", "bury", "Bury until tomorrow", show=False),
+        Binding("s,at", "suspend", "Suspend", show=False),
+        Binding("ctrl+x", "suspend", "Suspend", show=False, priority=True),
+        Binding("ctrl+n", "add", "Add a card", show=False),
+        Binding("ctrl+r", "reset", "Reset this card to new", show=False),
+        Binding("ctrl+d", "delete", "Delete this card", show=False, priority=True),
+    ]
+    AUTO_FOCUS = ""
+
+    def __init__(self, selection: Selection | None = None) -> None:
+        super().__init__()
+        self.selection = selection
+        self.problem: ProblemView | None = None
+        self.card: Card | None = None
+
+    def body(self) -> ComposeResult:
+        self.session = Session(self.collection, self.selection)
+        self.actions = CardActions(self.collection, self._did)
+        self.cards, self.summary = CardView(self.session), Summary(self.session, self.show)
+        self.cards.display = self.summary.display = False
+        yield from (self.cards, self.summary)
+
+    def on_mount(self) -> None:
+        self.show()
+
+    def on_screen_resume(self) -> None:
+        if self.card and self.collection.index.card(self.card.id) != self.card:
+            self.show()
+
+    def on_card_view_graded(self) -> None:
+        self.show()
+
+    def show(self) -> None:
+        session, index = self.session, self.collection.index
+        while session.current and not (kind_of(session.current) or index.card(session.current)):
+            session.advance()  # The card has been deleted meanwhile.
+        item = session.current
+        self.card = index.card(item) if item and not kind_of(item) else None
+        if self.card:
+            self._switch_to(self.cards)
+            self.set_heading(self.card.note.topic.capitalize() or "Cards", self.card.deck)
+            self.cards.show(self.card)
+        elif item and (kind := kind_of(item)):
+            self._show_problem(session.coach.attempt(kind))
+        else:
+            self._switch_to(self.summary)
+            self.set_heading("Finished", session.selection.title or "for today")
+            self.summary.show()
+        self._show_counter()
+        self.soon(self._prepare)
+
+    def _show_counter(self) -> None:
+        done, total = self.session.progress
+        meter = bar(done / max(total, 1), 12)
+        parts = [(meter.plain[start:end], str(role)) for start, end, role in meter.spans]
+        self.set_status(styled(*parts, f"  {done} of {total}"))
+
+    def _switch_to(self, view: Widget) -> None:
+        for each in filter(None, (self.cards, self.summary, self.problem)):
+            each.display = each is view
+
+    def _show_problem(self, attempt: Attempt) -> None:
+        from quiz.tui.study.problem import ProblemView
+
+        if self.problem:
+            self.problem.display = True
+            self.problem.show(attempt)
+        else:
+            self.problem = ProblemView(self, attempt)
+            self.mount(self.problem)
+        self._switch_to(self.problem)
+
+    def _prepare(self) -> None:
+        for kind in self.session.upcoming_kinds:
+            self.session.coach.prepare(kind)
+
+    def record(self, attempt: Attempt) -> tuple[str, bool]:
+        self.session.record(Action.REVIEW, attempt.rating, attempt.detail)
+        move, today = self.session.moves[-1], self.collection.now().day
+        memory = self.collection.progress.memory(move.item)
+        wait = self.session.wait(move.item, memory, timedelta(days=memory.due_day - today))
+        when = "shortly" if memory.learning else day_text(today + wait.days, today)
+        return f"Graded {attempt.rating.name}: back {when}, with new numbers.", move.recalled
+
+    def show_next(self) -> None:
+        self.session.advance()
+        self.show()
+
+    def show_another(self, attempt: Attempt, *, unaided: bool) -> None:
+        if unaided:
+            self.session.coach.skip_ahead(attempt)
+        self.show()
+
+    def leave(self) -> None:
+        if self.problem and self.problem.display:
+            self.problem.leave()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("edit", "add", "reset", "delete"):
+            return self.card is not None
+        if action in ("bury", "suspend"):
+            return self.session.current is not None
+        return action != "undo" or bool(self.session.moves)
+
+    def action_undo(self) -> None:
+        if move := self.session.undo():
+            self.show()
+            say(self, f"Undone: {move.name}.")
+
+    def action_bury(self) -> None:
+        self._set_aside(Action.BURY, "Buried until tomorrow")
+
+    def action_suspend(self) -> None:
+        self._set_aside(Action.SUSPEND, "Suspended")
+
+    def _set_aside(self, action: Action, done: str) -> None:
+        self.session.record(action)
+        self.show_next()
+        say(self, f"{done}. Ctrl+Z takes it back.")
+
+    def action_edit(self, *, new: bool = False) -> None:
+        from quiz.tui.cards.edit import EditScreen
+
+        self.app.push_screen(EditScreen(self.actions, None if new else self.card))
+
+    def action_add(self) -> None:
+        self.action_edit(new=True)
+
+    def action_reset(self) -> None:
+        self._change(self.actions.reset)
+
+    def action_delete(self) -> None:
+        self._change(self.actions.delete)
+
+    def _change(self, action: Callable[[Card], None]) -> None:
+        assert self.card
+        action(self.card)
+        self.show()
+
+    def _did(self, undo: Undo) -> None:
+        assert self.card
+        self.session.moves.append(Move(self.card.id, *undo))
+        say(self, f"{undo.done}. Ctrl+Z takes it back.")

@@ -1,0 +1,63 @@
+"""A mock exam's questions as they are answered, and as they were marked."""
+
+from cards.collection import Collection
+from quiz.document.blocks import Bar, Block, Grid, Item, Legend, styled
+from quiz.document.numbers import trimmed
+from quiz.exercises.catalogue import KINDS
+from quiz.problem.solution import solution
+from quiz.study.mock_exam.marks import Marked, asked_in, problem_of
+from quiz.study.mock_exam.paper import CHOICE, MARKS, OPEN, PROBLEM, PaperQuestion
+from quiz.study.mock_exam.records import PaperResult
+from quiz.views.card import card_blocks, marked_choice_blocks
+from quiz.views.problem import prompt_blocks
+from quiz.views.verdict import verdict_block
+
+ABOUT = (
+    "Problems, multiple choice, and a few open questions that you mark yourself at the end. There "
+    "are no hints or verdicts until you hand it in. Give a problem's steps to earn marks for "
+    "method. The paper is saved as you go, and its clock stops while you are away."
+)
+
+
+def open_answer_blocks(collection: Collection, question: PaperQuestion) -> list[Block]:
+    card = collection.index.card(question.name)
+    yours = Item(styled(("You wrote: ", "heading")), question.answer or "nothing")
+    return [*(card_blocks(card) if card else []), yours]
+
+
+def marked_blocks(collection: Collection, marked: Marked) -> tuple[list[Block], Legend]:
+    question, _, marking, steps = marked
+    if question.form == OPEN:
+        return open_answer_blocks(collection, question), Legend()
+    if question.form == CHOICE:
+        return marked_choice_blocks(asked_in(collection, question), question.answer), Legend()
+    problem = problem_of(question)
+    verdicts = [each._replace(message=f"{name}: {each.message}") for name, each in steps]
+    yours: list[Block] = [verdict_block(each) for each in filter(None, [*verdicts, marking])]
+    yours = yours or [styled(("Left blank.", "muted"))]
+    return [*prompt_blocks(problem), *yours, *solution(problem)], problem.legend
+
+
+def marks_line(number: int, marked: Marked) -> str:
+    sign = "✓" if marked.is_full else "✗" if marked.question.attempted else "–"
+    return f"{sign} {number:>2}  {trimmed(marked.marks)}/{MARKS[marked.question.form]}"
+
+
+def gist(collection: Collection, question: PaperQuestion) -> str:
+    if question.form == PROBLEM:
+        return KINDS[question.name].name_in_words
+    if not (card := collection.index.card(question.name)):
+        return ""
+    is_choice = question.form == CHOICE and card.note.quiz
+    return " ".join(
+        (card.note.quiz.question if is_choice and card.note.quiz else card.front).split()
+    )
+
+
+def topics_grid(result: PaperResult) -> Grid:
+    topics = sorted(result.topics.items(), key=lambda pair: pair[1][0] / pair[1][1])
+    rows = [
+        [topic.capitalize() or "Other", Bar(won / offered), f"{trimmed(won)}/{trimmed(offered)}"]
+        for topic, (won, offered) in topics
+    ]
+    return Grid(["", "", ""], rows)

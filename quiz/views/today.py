@@ -1,0 +1,81 @@
+"""What today holds, and how its session went."""
+
+from collections.abc import Sequence
+
+from cards.exam_plan.current import current_plan
+from cards.exam_plan.forecast import Forecast
+from cards.memory import Rating
+from cards.store.statistics import TopicProgress
+from quiz.document.blocks import Bar, Block, Grid, styled
+from quiz.document.numbers import counted, percent
+from quiz.study.session import Session
+from quiz.study.timetable import Timetable
+from quiz.views.days import countdown, day_text
+
+WELCOME = "No knowledge of trees is needed. Each day brings a few cards, then problems on them."
+DRAFT = "You have an unsaved card. Open it again from Browse and edit cards."
+
+
+def today_blocks(
+    timetable: Timetable,
+    topics: Sequence[TopicProgress],
+    forecast: Forecast | None = None,
+    *,
+    has_draft: bool = False,
+) -> list[Block]:
+    work, plan = timetable.work, current_plan(timetable.collection)
+    parts = {"review": work.reviews, "new card": work.new, "problem": work.problems}
+    due = " · ".join(counted(count, noun) for noun, count in parts.items() if count)
+    lines = (
+        [(due, "strong")] if due else [("✓ All done. ", "right"), (_next_up(timetable, topics), "")]
+    )
+    if plan:
+        recall = percent(forecast.recall) if forecast else "…"
+        lines.append(
+            (f"\nPredicted recall on the day: {recall}, if you keep to the plan.", "muted")
+        )
+    else:
+        lines.append(("\nHave an exam date? Press e to plan for it.", "muted"))
+    is_new = not any(topic.seen for topic in topics)
+    return [
+        *([styled(("Welcome. ", "heading"), WELCOME)] if is_new else []),
+        styled(*lines),
+        *([styled((DRAFT, "warn"))] if has_draft else []),
+    ]
+
+
+def _next_up(timetable: Timetable, topics: Sequence[TopicProgress]) -> str:
+    if current_plan(timetable.collection):
+        return "The plan has nothing more for today."
+    if any(topic.seen < topic.total for topic in topics):
+        return "There is more to learn tomorrow."
+    due = timetable.collection.queues().next_due()
+    return f"Next review {day_text(due[0], timetable.today)}." if due else ""
+
+
+def summary_blocks(session: Session, has_unseen: bool) -> list[Block]:
+    rows = []
+    for noun, problems in (("card", False), ("problem", True)):
+        if total := (grades := session.grades(problems=problems)).total():
+            right = total - grades[Rating.Again]
+            rows.append([counted(total, f"{noun} answer"), Bar(right / total), f"{right} right"])
+    return [
+        styled(("✓ Nothing more is due here today.", "right")),
+        *([Grid(["", "", ""], rows)] if rows else []),
+        _coming(session, has_unseen),
+    ]
+
+
+def _coming(session: Session, has_unseen: bool) -> str:
+    collection = session.collection
+    queues, hour = collection.queues(session.selection.scope), collection.settings.day_ends_at
+    today, (day, count) = queues.day, queues.next_due() or (0, 0)
+    if plan := current_plan(collection):
+        going_on = f" The plan goes on tomorrow from {hour:02}:00." * (plan.exam > today)
+        return f"The exam is {countdown(plan.exam, today)}.{going_on}"
+    if has_unseen and collection.settings.new_cards_per_day:
+        also = f" and {counted(count, 'review')}" * (day == today + 1)
+        return f"Next due: new cards{also} tomorrow from {hour:02}:00."
+    if count:
+        return f"Next due: {counted(count, 'review')} {day_text(day, today)} from {hour:02}:00."
+    return "Nothing is scheduled."
