@@ -7,14 +7,10 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cards.fileio.text import write_whole
-from quiz.document.blocks import Block
+from quiz.document.blocks import NO_CLASSES, Block, Heading, Legend, OnPaper
 from quiz.errors import Refusal
-
-if TYPE_CHECKING:
-    from rich.text import Text
 
 MAX_WIDTH = 100
 PATIENCE = 0.4  # seconds before a progress bar appears
@@ -28,19 +24,63 @@ def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False, allow_nan=False))
 
 
-def print_blocks(blocks: Iterable[Block]) -> None:
+def print_blocks(blocks: Iterable[Block], legend: Legend = NO_CLASSES) -> None:
     """Headings are underlined, so that they stand out in a file as well as on a screen."""
     from quiz.render.terminal import lay_out
 
-    for line in lay_out(blocks, width()):
-        print(line.plain.rstrip() + f"\n{'─' * line.cell_len}" * (line.style == "heading"))
+    for number, section in enumerate(_sections(blocks)):
+        lines = [
+            line.plain.rstrip() + f"\n{'─' * line.cell_len}" * (line.style == "heading")
+            for line in lay_out(section, width(), legend)
+        ]
+        print("\n" * bool(number) + "\n".join(lines))
 
 
-def print_lines(lines: Iterable["Text"], *, after_gap: bool = False) -> None:
-    texts = [""] if after_gap else []
-    for line in lines:
-        texts += [line.plain.rstrip()] + (["─" * line.cell_len] if line.style == "heading" else [])
-    print("\n".join(texts))
+def _sections(blocks: Iterable[Block]) -> Iterator[list[Block]]:
+    """The blocks from one heading to the next, so that a long report is printed as it is made."""
+    section: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Heading) and section:
+            yield section
+            section = []
+        section.append(block)
+    if section:
+        yield section
+
+
+class Page:
+    """A Markdown or HTML file to write. A bad path is refused at once, before any long work."""
+
+    def __init__(self, path: str, *, force: bool) -> None:
+        from quiz.render.html import html
+        from quiz.render.markdown import markdown
+
+        formats = {".md": markdown, ".markdown": markdown, ".html": html, ".htm": html}
+        self.path = Path(path)
+        if self.path.suffix.lower() not in formats:
+            raise Refusal(f"{path} must end in .md or .html, which picks the format")
+        self.render = formats[self.path.suffix.lower()]
+        _check_output(self.path, force=force)
+
+    def write(self, title: str, blocks: Iterable[OnPaper], legend: Legend = NO_CLASSES) -> None:
+        write_whole(self.path, self.render(title, blocks, legend))
+
+
+def show_working(
+    page: Page | None,
+    title: str,
+    blocks: Iterable[Block],
+    legend: Legend = NO_CLASSES,
+    *,
+    quiet: bool,
+) -> None:
+    """On the page if there is one. `quiet` leaves standard output to JSON or a graph."""
+    if page:
+        page.write(title, blocks, legend)
+        if not quiet:
+            print(f"Wrote the working to {page.path}.")
+    elif not quiet:
+        print_blocks(blocks, legend)
 
 
 def warn(message: str) -> None:
@@ -52,13 +92,17 @@ def confirm(question: str) -> bool:
 
 
 def write_output(path: Path, content: str | bytes, *, force: bool) -> None:
+    _check_output(path, force=force)
+    write_whole(path, content)
+
+
+def _check_output(path: Path, *, force: bool) -> None:
     if path.is_dir() or not path.absolute().parent.is_dir():
         raise Refusal(
             f"{path} is a folder" if path.is_dir() else f"there is no folder {path.parent}"
         )
     if path.exists() and not (force or confirm(f"Replace {path}?")):
         raise Refusal(f"{path} already exists; add --force to replace it")
-    write_whole(path, content)
 
 
 @contextmanager

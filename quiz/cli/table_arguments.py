@@ -1,6 +1,7 @@
 """The options of the commands that read a table."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -34,6 +35,11 @@ def options_in(arguments: Namespace) -> "Options":
     from quiz.tables import Options
 
     return Options._make(getattr(arguments, name) for name in Options._fields)
+
+
+def _output_options(add: Callable[..., object]) -> None:
+    add("--output", metavar="OUT", help="write the working to a file ending in .md or .html")
+    add("--force", action="store_true", help="replace OUT if it exists")
 
 
 def solve_options(command: ArgumentParser) -> None:
@@ -85,7 +91,7 @@ def solve_options(command: ArgumentParser) -> None:
     add("--classify", action="append", default=[], metavar="ROW", help="'A=x, B=y', or a file")
     add("--graphviz", nargs="?", const="-", metavar="OUT", help="write the tree in DOT")
     add("--mermaid", nargs="?", const="-", metavar="OUT", help="write the tree in Mermaid")
-    add("--force", action="store_true", help="replace OUT if it exists")
+    _output_options(add)
 
 
 def score_options(command: ArgumentParser) -> None:
@@ -100,6 +106,7 @@ def score_options(command: ArgumentParser) -> None:
     command.add_argument(
         "--exact-labels", action="store_true", help="do not match 0 with −1, or 1 with yes"
     )
+    _output_options(command.add_argument)
     reading_options(command)
     counts = command.add_argument_group("from counts, without a file")
     counts.add_argument("--tp", type=int, metavar="N", help="true positives")

@@ -1,27 +1,18 @@
 """`treetutor worksheet`. It does not touch the learner's progress."""
 
 from argparse import Namespace
-from pathlib import Path
 
-from quiz.cli.output import print_json, warn, write_output
+from quiz.cli.output import Page, print_json, warn
 from quiz.cli.problem_and_check import own_table_in
 from quiz.document.numbers import counted, listed
-from quiz.errors import Refusal
 from quiz.exercises.catalogue import new_seed
-from quiz.worksheet.markdown import markdown
-from quiz.worksheet.page import page
-from quiz.worksheet.sheet import Sheet, make_sheet
-
-FORMATS = {".md": markdown, ".markdown": markdown, ".html": page, ".htm": page}
+from quiz.worksheet import TITLE, Sheet, make_sheet, sheet_blocks
 
 
 def worksheet(arguments: Namespace) -> None:
-    path = Path(arguments.out)
-    written = FORMATS.get(path.suffix.lower())
-    if written is None:
-        raise Refusal(f"{path} must end in .md or .html, which picks the format")
-    sheet = _sheet(arguments)
-    write_output(path, written(sheet), force=arguments.force)
+    page, sheet = Page(arguments.out, force=arguments.force), _sheet(arguments)
+    page.write(TITLE, sheet_blocks(sheet))
+    path = page.path
     made = counted(len(sheet.problems), "problem")
     if len(sheet.problems) < arguments.count:
         warn(f"only {made} could be made without repeating one")

@@ -66,6 +66,7 @@ class Grid(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[object]]
     folds: bool = False  # a list of rows, which may continue in a second column
+    results: bool = False  # its cells were worked out, so a 1 there is not the class "1"
 
 
 class Figure(NamedTuple):
@@ -126,5 +127,34 @@ class Legend(NamedTuple):
     features: Sequence[str] = ()  # columns whose values are no classes, even if spelt like them
 
 
+NO_CLASSES = Legend()
+
 Picture = Sketch | RocPlot | LinePlot | DayChart | Calendar
 Block = str | Styled | Heading | Note | Sum | Stage | Item | Grid | Figure | Picture
+
+
+class Title(NamedTuple):
+    """Starts a new part, on a new sheet of paper."""
+
+    text: str
+
+
+class Section(NamedTuple):
+    """Blocks that stay together on paper, and have classes of their own."""
+
+    title: str
+    aside: str
+    blocks: Sequence["OnPaper"]
+    legend: Legend
+
+
+class AnswerSpace(NamedTuple):
+    """Empty lines for working, and then blanks to fill in or options to tick."""
+
+    lines: int
+    blanks: Sequence[str] = ()
+    instruction: str = ""
+    options: Sequence[str] = ()
+
+
+OnPaper = Block | Title | Section | AnswerSpace

@@ -19,16 +19,16 @@ def grid(table: Grid, width: int, legend: Legend) -> list[Text]:
     titles = [title.split("\n") for title in table.header]
     depth = max(map(len, titles)) if any(table.header) else 0
     columns = [
-        [*(_title(line, legend) for line in ([""] * depth + title)[len(title) :]), *cells]
-        for title, cells in zip(titles, _columns(table, legend), strict=True)
+        [*(column_title(line, legend) for line in ([""] * depth + title)[len(title) :]), *cells]
+        for title, cells in zip(titles, body_columns(table, legend), strict=True)
     ]
     widths = [max((cell.cell_len for cell in column), default=0) for column in columns]
     if legend.classes and sum(widths) + 2 * len(widths) - 2 > width:
         return grid(table, width, Legend())  # The shapes give way before anything is cut off.
     for column, room in zip(columns, widths, strict=True):
-        is_numeric = all(NUMBER.fullmatch(cell.plain) for cell in column[depth:])
+        to_the_right = is_numeric(column[depth:])
         for cell in column:
-            (cell.pad_left if is_numeric else cell.pad_right)(room - cell.cell_len)
+            (cell.pad_left if to_the_right else cell.pad_right)(room - cell.cell_len)
     gap = Text("   " if sum(widths) + 3 * len(widths) <= width and not table.folds else "  ")
     lines = [gap.join(row) for row in zip(*columns, strict=True)]
     return _folded(lines[:depth], lines[depth:], width) if table.folds and table.rows else lines
@@ -39,11 +39,16 @@ def bar(share: float, width: int = BAR_WIDTH) -> Text:
     return Text.assemble(("━" * filled, "accent"), ("─" * (width - filled), "faint"))
 
 
-def _columns(table: Grid, legend: Legend) -> list[list[Text]]:
+def is_numeric(cells: Sequence[Text]) -> bool:
+    return all(NUMBER.fullmatch(cell.plain) for cell in cells)
+
+
+def body_columns(table: Grid, legend: Legend) -> list[list[Text]]:
     columns = []
     for place, title in enumerate(table.header):
         cells = [row[place] for row in table.rows]
-        are_classes = title not in legend.features and all(c in legend.classes for c in cells)
+        may_be_classes = not table.results and title not in legend.features
+        are_classes = may_be_classes and all(c in legend.classes for c in cells)
         columns.append(
             [with_mark(str(c), legend) if are_classes else _cell(c, legend) for c in cells]
         )
@@ -61,7 +66,7 @@ def _cell(cell: object, legend: Legend) -> Text:
     return Text(str(cell))
 
 
-def _title(title: str, legend: Legend) -> Text:
+def column_title(title: str, legend: Legend) -> Text:
     is_class = title not in legend.features and class_mark(title, legend)
     return with_mark(title, legend) if is_class else Text(title, "column")
 

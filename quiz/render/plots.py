@@ -69,8 +69,7 @@ def line_plot(
 
 def roc_plot(points: Sequence[Point], width: int = 44, height: int = 13) -> list[Text]:
     """The (FPR, TPR) points joined by straight lines, with the area under them shaded."""
-    # Far finer than the screen, yet it spares plotext a million points.
-    curve = list(dict.fromkeys((round(x * 1000) / 1000, round(y * 1000) / 1000) for x, y in points))
+    curve = thinned(points)
     heading = _heading("true positive rate", ["⠒⠒ ROC", f"{SHADE} AUC", "· chance"], width)
     rows = height - len(heading) - MARGIN_ROWS - 1
     chance = [(row / rows, row / rows) for row in range(rows + 1)]
@@ -88,6 +87,11 @@ def roc_plot(points: Sequence[Point], width: int = 44, height: int = 13) -> list
         text.highlight_regex(f"{SHADE}+", "faint")
         text.highlight_regex("[⠁-⣿]+", "accent")
     return texts
+
+
+def thinned(points: Sequence[Point]) -> list[Point]:
+    """Far finer than a screen or a page, yet it spares them a million points."""
+    return list(dict.fromkeys((round(x * 1000) / 1000, round(y * 1000) / 1000) for x, y in points))
 
 
 def _height_at(x: float, curve: Sequence[Point]) -> float:

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from quiz.document.blocks import (
+    NO_CLASSES,
     Block,
     Calendar,
     DayChart,
@@ -31,7 +32,6 @@ from quiz.render.plots import line_plot, roc_plot
 from quiz.render.trees import tree_lines
 
 INDENT = "  "
-NO_CLASSES = Legend()
 
 
 def lay_out(

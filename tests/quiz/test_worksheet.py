@@ -10,7 +10,7 @@ from quiz.exercises.catalogue import KINDS, TOPICS
 from quiz.marking.choices import Choice
 from quiz.problem.problem import Problem
 from quiz.working.steps import Working
-from quiz.worksheet.wording import answer_text
+from quiz.worksheet import answer_text
 
 MARKED_UP = ["<b>x</b>", "*a|b*", "[c](d) &amp; ```"]
 

@@ -1,15 +1,22 @@
-"""Chooses a worksheet's problems."""
+"""Problems to work on paper, and their key."""
 
 import random
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from quiz.document.blocks import AnswerSpace, Note, OnPaper, Section, Title, styled
+from quiz.document.numbers import counted, fixed
 from quiz.errors import Refusal
 from quiz.exercises.catalogue import KINDS, LEVELS, TOPICS, Kind, kinds_named
 from quiz.exercises.generate import pick
+from quiz.marking.choices import Choice
+from quiz.marking.numbers import Numbers
+from quiz.marking.subsets import Subset
+from quiz.marking.threshold import Threshold
 from quiz.problem.problem import Problem
+from quiz.problem.solution import rounding_note, stages
 
 if TYPE_CHECKING:
     from quiz.exercises.own_table import OwnTable
@@ -87,3 +94,49 @@ def _problems(
         if not repeats:
             seen.add(numbers)
             yield problem
+
+
+def sheet_blocks(sheet: Sheet) -> list[OnPaper]:
+    source, data = (f" from {sheet.table}", " --data FILE") if sheet.table else ("", "")
+    opening = (
+        f"{counted(len(sheet.problems), 'problem')}{source}, sheet seed {sheet.seed}. "
+        f"To see one again: treetutor problem KIND --level LEVEL --seed SEED{data}"
+    )
+    questions, key = [], []
+    for number, problem in enumerate(sheet.problems, 1):
+        name = KINDS[problem.kind].title
+        title = f"{number}. {name[0].upper()}{name[1:]}"
+        origin = f"{problem.kind}, level {problem.level}, seed {problem.seed}"
+        answer = styled((f"Answer: {answer_text(problem)}", "strong"))
+        questions.append(Section(title, origin, [*problem.prompt, _space(problem)], problem.legend))
+        key.append(
+            Section(title, origin, [*stages(problem), answer, problem.meaning], problem.legend)
+        )
+    return [Note(opening), *questions, Title("Worked key"), *key]
+
+
+def _space(problem: Problem) -> AnswerSpace:
+    answer, lines = problem.answer, min(9, max(3, len(problem.working.entries) + 1))
+    if not answer.options:
+        return AnswerSpace(lines, answer.names if isinstance(answer, Numbers) else ["Answer"])
+    instruction = "Tick all that apply:" if answer.several else "Tick one:"
+    if isinstance(answer, Subset) and answer.grouping:
+        instruction = "Tick the values of one side:"
+    return AnswerSpace(lines, (), instruction, answer.options)
+
+
+def answer_text(problem: Problem) -> str:
+    """On paper the learner does the marking, so the key must name every right answer."""
+    answer = problem.answer
+    if isinstance(answer, Numbers):
+        cells = zip(answer.names, answer.value, strict=True)
+        return ", ".join(f"{name} = {fixed(value, answer.places)}" for name, value in cells)
+    if not isinstance(answer, Choice | Subset | Threshold):
+        return answer.text + rounding_note(problem).replace("  ", " ")
+    text = answer.text
+    tied: Iterable[Any] = answer.tied
+    if others := sorted({answer.write(value) for value in tied} - {text}):
+        text += f" (just as right: {'; or '.join(others)})"
+    if isinstance(answer, Subset) and answer.grouping:
+        text += "; the values of the other side are right too"
+    return text
