@@ -3,12 +3,13 @@
 import re
 import runpy
 import shlex
+from ast import literal_eval
 from pathlib import Path
 
 import pytest
 
 from quiz.cli.arguments import parser
-from quiz.exercises import metrics
+from quiz.exercises import evaluation
 from quiz.exercises.catalogue import KINDS, Kind
 from quiz.exercises.generate import generate
 from quiz.marking.mark import mark
@@ -64,15 +65,12 @@ def test_the_library_example_runs(tmp_path, capsys):
     assert capsys.readouterr().out.startswith("[[")
 
 
-def test_the_example_kind_is_one_function_and_one_line(tmp_path, monkeypatch):
-    (script := tmp_path / "example.py").write_text(
-        blocks("docs/contributing.md", "python")[0], encoding="utf-8"
-    )
-    function = runpy.run_path(str(script), vars(metrics))["error_rate"]
-    monkeypatch.setattr(metrics, "error_rate", function, raising=False)
-    problem = generate(
-        Kind("error-rate", "evaluation", "", "dt-accuracy", "metrics.error_rate"), 1, 1
-    )
+def test_the_example_kind_is_one_file_and_one_line(tmp_path, monkeypatch):
+    (tmp_path / "error_rate.py").write_text(*blocks("docs/contributing.md", "python"), "utf-8")
+    monkeypatch.setattr(evaluation, "__path__", [str(tmp_path)])
+    line = re.search(r'`(\("error-rate".*\)),`', PAGES[ROOT / "docs/contributing.md"])[1]
+    name, *rest = literal_eval(line)
+    problem = generate(Kind(name, "evaluation", *rest), 1, 1)
     share = problem.given["right"] / problem.given["rows"]
     assert [mark(str(value), problem.answer).verdict for value in (1 - share, share)] == [
         "correct",

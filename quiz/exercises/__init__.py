@@ -1,1 +1,4 @@
-"""Endless problems. `catalogue` lists the kinds; each is a function from a Draw to a Problem."""
+"""Endless problems. `catalogue` lists the kinds; each is a file with `make(draw)`.
+
+A file whose name starts with `_` holds what several kinds of its topic share.
+"""

@@ -1,6 +1,6 @@
 """Every kind of problem. This is the one place where a kind is registered.
 
-The functions are named rather than imported, so that the first card need not wait for numpy.
+No kind's file is imported here, so that the first card need not wait for numpy.
 """
 
 import random
@@ -19,7 +19,11 @@ class Kind(NamedTuple):
     topic: str
     title: str
     card: str  # introduces the idea; the kind joins the daily session once it has been met
-    function: str  # in this package
+
+    @property
+    def module(self) -> str:
+        """The kind `gain-ratio`, of the topic `splits`, is in splits/gain_ratio.py."""
+        return f"{__package__}.{self.topic}.{self.name.replace('-', '_')}"
 
     @property
     def item(self) -> str:
@@ -29,55 +33,55 @@ class Kind(NamedTuple):
 
 TOPICS = {
     "impurity": [
-        ("information", "information of an event", "dt-information", "coding.information"),
-        ("entropy", "entropy", "dt-entropy-formula", "impurity.entropy"),
-        ("gini", "Gini impurity", "dt-gini-formula", "impurity.gini"),
-        ("code-length", "fewest bits for a message", "dt-code-length", "coding.code_length"),
+        ("information", "information of an event", "dt-information"),
+        ("entropy", "entropy", "dt-entropy-formula"),
+        ("gini", "Gini impurity", "dt-gini-formula"),
+        ("code-length", "fewest bits for a message", "dt-code-length"),
     ],
     "splits": [
-        ("remainder", "weighted child impurity", "dt-remainder", "gains.remainder"),
-        ("gain", "information gain", "dt-gain-formula", "gains.gain"),
-        ("gini-gain", "Gini gain", "dt-gini-gain", "gains.gini_gain"),
-        ("gain-ratio", "gain ratio", "dt-gain-ratio", "gains.gain_ratio"),
-        ("best-feature", "the best feature", "dt-best-feature", "rivals.best_feature"),
-        ("threshold", "the best threshold", "dt-threshold", "binary.threshold"),
-        ("binary-split", "CART's best grouping", "dt-binary-split", "binary.binary_split"),
-        ("id-trap", "many-valued columns", "dt-id-can-win", "rivals.id_trap"),
-        ("missing-gain", "gain with gaps", "dt-missing-gain", "gains.missing_gain"),
-        ("variance-reduction", "variance reduction", "dt-variance-reduction", "spread.reduction"),
+        ("remainder", "weighted child impurity", "dt-remainder"),
+        ("gain", "information gain", "dt-gain-formula"),
+        ("gini-gain", "Gini gain", "dt-gini-gain"),
+        ("gain-ratio", "gain ratio", "dt-gain-ratio"),
+        ("best-feature", "the best feature", "dt-best-feature"),
+        ("threshold", "the best threshold", "dt-threshold"),
+        ("binary-split", "CART's best grouping", "dt-binary-split"),
+        ("id-trap", "many-valued columns", "dt-id-can-win"),
+        ("missing-gain", "gain with gaps", "dt-missing-gain"),
+        ("variance-reduction", "variance reduction", "dt-variance-reduction"),
     ],
     "trees": [
-        ("classify", "follow a tree", "dt-classify", "following.classify"),
-        ("boolean-tree", "trees and logic", "dt-tree-to-formula", "logic.boolean_tree"),
-        ("next-step", "split or stop", "dt-empty-branch", "building.next_step"),
-        ("build-tree", "grow a tree", "dt-unused-features", "building.build_tree"),
-        ("greedy-gap", "greedy against best", "dt-greedy", "greed.greedy_gap"),
+        ("classify", "follow a tree", "dt-classify"),
+        ("boolean-tree", "trees and logic", "dt-tree-to-formula"),
+        ("next-step", "split or stop", "dt-empty-branch"),
+        ("build-tree", "grow a tree", "dt-unused-features"),
+        ("greedy-gap", "greedy against best", "dt-greedy"),
     ],
     "overfitting": [
-        ("best-depth", "the best depth", "dt-best-depth", "validating.best_depth"),
-        ("reduced-error", "reduced-error pruning", "dt-reduced-error", "pruning.reduced_error"),
-        ("cost-complexity", "cost-complexity", "dt-cost-complexity", "costs.cost_complexity"),
-        ("pessimistic-error", "pessimistic error", "dt-pessimistic-error", "doubt.pessimistic"),
-        ("chi-square", "is the split significant?", "dt-chi-square", "significance.chi_square"),
-        ("data-split", "sets and folds", "dt-cross-validation", "folds.data_split"),
+        ("best-depth", "the best depth", "dt-best-depth"),
+        ("reduced-error", "reduced-error pruning", "dt-reduced-error"),
+        ("cost-complexity", "cost-complexity", "dt-cost-complexity"),
+        ("pessimistic-error", "pessimistic error", "dt-pessimistic-error"),
+        ("chi-square", "is the split significant?", "dt-chi-square"),
+        ("data-split", "sets and folds", "dt-cross-validation"),
     ],
     "ensembles": [
-        ("vote", "hard and soft votes", "dt-soft-vote", "voting.vote"),
-        ("bootstrap", "in or out of the sample", "dt-left-out", "sampling.bootstrap"),
-        ("out-of-bag", "out-of-bag error", "dt-out-of-bag", "bags.out_of_bag"),
-        ("majority-accuracy", "a majority's accuracy", "dt-majority-accuracy", "juries.majority"),
-        ("feature-subset", "features on offer", "dt-feature-chance", "sampling.feature_subset"),
+        ("vote", "hard and soft votes", "dt-soft-vote"),
+        ("bootstrap", "in or out of the sample", "dt-left-out"),
+        ("out-of-bag", "out-of-bag error", "dt-out-of-bag"),
+        ("majority-accuracy", "a majority's accuracy", "dt-majority-accuracy"),
+        ("feature-subset", "features on offer", "dt-feature-chance"),
     ],
     "evaluation": [
-        ("confusion", "the confusion matrix", "dt-false-negative", "matrices.confusion"),
-        ("precision", "precision", "dt-precision", "metrics.precision"),
-        ("recall", "recall", "dt-recall", "metrics.recall"),
-        ("f1", "F1 score", "dt-f1", "metrics.f1"),
-        ("accuracy", "accuracy", "dt-accuracy", "metrics.accuracy"),
-        ("imbalance", "against always-negative", "dt-imbalance", "matrices.imbalance"),
-        ("missing-cell", "a missing cell", "dt-f1-when", "matrices.missing_cell"),
-        ("roc-point", "a point on the ROC curve", "dt-roc", "curves.roc_point"),
-        ("auc", "area under the ROC curve", "dt-auc-pairs", "curves.auc"),
+        ("confusion", "the confusion matrix", "dt-false-negative"),
+        ("precision", "precision", "dt-precision"),
+        ("recall", "recall", "dt-recall"),
+        ("f1", "F1 score", "dt-f1"),
+        ("accuracy", "accuracy", "dt-accuracy"),
+        ("imbalance", "against always-negative", "dt-imbalance"),
+        ("missing-cell", "a missing cell", "dt-f1-when"),
+        ("roc-point", "a point on the ROC curve", "dt-roc"),
+        ("auc", "area under the ROC curve", "dt-auc-pairs"),
     ],
 }
 

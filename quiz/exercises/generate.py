@@ -27,9 +27,9 @@ MAX_PLACES = 7
 
 
 def function_of(kind: Kind) -> Callable[[Draw], Problem]:
-    module, name = kind.function.split(".")
-    function: Callable[[Draw], Problem] = getattr(import_module(f"{__package__}.{module}"), name)
-    return function
+    """The `make` in the kind's own file, which is loaded only when it is needed."""
+    make: Callable[[Draw], Problem] = import_module(kind.module).make
+    return make
 
 
 def generate(kind: Kind, level: int, seed: int, own: "OwnTable | None" = None) -> Problem:
@@ -51,8 +51,8 @@ def generate(kind: Kind, level: int, seed: int, own: "OwnTable | None" = None) -
             break
         problem.kind, problem.level, problem.seed = kind.name, level, seed
         problem.table_notes = own.dataset.notes if own else []
-        problem.legend = _legend(problem, draw)
-        _set_topic(problem, kind, draw)
+        problem.legend = _legend(problem, draw, own)
+        _set_topic(problem, kind, draw, own)
         return problem
     assert own, f"no fair {kind.name} problem at level {level} for seed {seed}"
     raise Refusal(f"no {kind.name} problem can be made from {own.name}: {lacking}")
@@ -66,12 +66,11 @@ def pick(kind: Kind, level: int, chance: random.Random, own: "OwnTable | None" =
             return problem
 
 
-def _legend(problem: Problem, draw: Draw) -> Legend:
-    if own := draw.own:
-        features = [name for name in own.columns if name != own.dataset.target]
+def _legend(problem: Problem, draw: Draw, own: "OwnTable | None") -> Legend:
+    if own:
+        features = [name for name in own.columns if name != own.target]
         return Legend(
-            list(dict.fromkeys(own.columns[own.dataset.target])) if own.data.classes else (),
-            features,
+            list(dict.fromkeys(own.columns[own.target])) if own.data.classes else (), features
         )
     two, three = draw.classes(2), draw.classes(3)
     named = set(re.findall(r"\w+", str(problem.prompt)))
@@ -79,13 +78,13 @@ def _legend(problem: Problem, draw: Draw) -> Legend:
     return Legend(classes, list(draw.scenario.features))
 
 
-def _set_topic(problem: Problem, kind: Kind, draw: Draw) -> None:
+def _set_topic(problem: Problem, kind: Kind, draw: Draw, own: "OwnTable | None") -> None:
     """The problem's own names are harmless words in its answer."""
     scenario = draw.scenario
     nouns = [scenario.things, scenario.target, scenario.measure.name, *scenario.features]
     nouns += [scenario.two_classes, scenario.three_classes]
     values = list(scenario.features.values())
-    if own := draw.own:
+    if own:
         nouns = [*own.columns, *(own.data.classes or ())]
         values = [value for column in own.values.values() for value in column]
     nouns += [str(problem.given.get(key, "")) for key in ("target", "feature")]

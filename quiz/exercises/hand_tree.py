@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from quiz.document.blocks import Sketch
-from quiz.document.numbers import listed, readable
-from quiz.exercises.questions import Method, Question
+from quiz.document.numbers import fixed, listed, readable
+from quiz.exercises.questions import Method, Question, per_value
 from quiz.problem.sample import Sample
 
 
@@ -128,3 +128,39 @@ def objection(method: Method, place: Place, move: HandTree) -> str | None:
 
 def _quoted(name: str) -> str:
     return json.dumps(name, ensure_ascii=False) if re.search(r'[][(){},:;|"→]|->', name) else name
+
+
+def explained(method: Method, place: Place) -> str:
+    """What the algorithm does at a node, and why."""
+    sample, labels = place.sample, listed(place.labels, "or")
+    if not sample.rows:
+        return f"No rows come here, so it is a leaf with its parent's majority: {labels}."
+    if not sample.is_mixed:
+        return f"The rows all agree, so it is a leaf: {labels}."
+    if not (best := method.best(sample)):
+        return (
+            f"No feature is left to divide the rows, so it is a leaf with the majority: {labels}."
+        )
+    score = fixed(method.score(sample, best[0]))
+    if len(best) > 1:
+        return f"A tie: {listed((question.title for question in best), 'or')} may be taken."
+    return f"Split on {best[0].title}, whose {method.score_name} of {score} is the highest."
+
+
+def smallest(sample: Sample, depth: int = 99) -> HandTree:
+    """By trying every tree: the fewest errors within that depth, and then the fewest leaves."""
+    return _search(sample, depth)[1]
+
+
+def _search(sample: Sample, depth: int) -> tuple[int, HandTree]:
+    counts = sample.counts
+    best = len(sample.rows) - max(counts), HandTree(sample.classes[counts.index(max(counts))])
+    for feature in sample.features if best[0] and depth else ():
+        question = per_value(sample, feature)
+        parts = question.divide(sample)
+        if all(part.rows for part in parts):
+            errors, children = zip(*(_search(part, depth - 1) for part in parts), strict=True)
+            tree = HandTree(None, question, list(children))
+            if (sum(errors), tree.leaves) < (best[0], best[1].leaves):
+                best = sum(errors), tree
+    return best

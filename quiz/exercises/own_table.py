@@ -29,7 +29,8 @@ class OwnTable:
 
     def __post_init__(self) -> None:
         data = self.dataset.data
-        self.name = self.dataset.name
+        self.name, self.target, self.size = self.dataset.name, self.dataset.target, len(data)
+        self.has_classes = data.classes is not None
         self.data = data = data.take(np.arange(0, len(data), math.ceil(len(data) / MAX_ROWS)))
         self.values: dict[str, Sequence[str]] = {}
         self.numeric: list[str] = []
@@ -49,15 +50,13 @@ class OwnTable:
                 self.values[name] = present
             self.columns[name] = column
         y = data.y.tolist()
-        self.columns[self.dataset.target] = (
-            y if data.classes is None else [data.classes[c] for c in y]
-        )
+        self.columns[self.target] = y if data.classes is None else [data.classes[c] for c in y]
 
     @property
     def classes(self) -> list[str]:
-        if self.data.classes is None:
-            raise Refusal(f"its target, {self.dataset.target}, is a number rather than a class")
-        classes = list(dict.fromkeys(self.columns[self.dataset.target]))
+        if not self.has_classes:
+            raise Refusal(f"its target, {self.target}, is a number rather than a class")
+        classes = list(dict.fromkeys(self.columns[self.target]))
         if len(classes) > MAX_VALUES:
             raise Refusal(f"it has more than {MAX_VALUES} classes, too many to work by hand")
         return classes
@@ -82,21 +81,16 @@ class OwnTable:
             raise Refusal(f"it has only {counted(len(usable), 'complete row')} to work with")
         if about is not None and len(usable) > MAX_SHOWN:
             usable = chance.sample(usable, min(about, MAX_SHOWN))
-        whole = len(usable) == len(self.dataset.data)
+        whole = len(usable) == self.size
         things = f"rows of {self.name}" if whole else f"rows taken from {self.name}"
         return [dict(zip(names, row, strict=True)) for row in usable], things
 
     def sample(
-        self,
-        chance: random.Random,
-        features: Sequence[str],
-        about: int | None,
-        *,
-        gaps: bool = False,
+        self, chance: random.Random, names: Sequence[str], about: int | None, *, gaps: bool = False
     ) -> Sample:
-        target, classes = self.dataset.target, self.classes
-        rows, things = self.rows(chance, [*features, target], about, gaps=gaps)
-        values = {name: self.values[name] for name in features if name in self.values}
+        target, classes = self.target, self.classes
+        rows, things = self.rows(chance, [*names, target], about, gaps=gaps)
+        values = {name: self.values[name] for name in names if name in self.values}
         return Sample(things, target, classes, values, rows)
 
     @cached_property
@@ -110,11 +104,7 @@ class OwnTable:
         for train, test in k_folds(data, 5):
             shares[test] = C45().fit_data(data.take(train)).estimates(data.X[test])
         shares = shares[:, [data.classes.index(label) for label in classes]]
-        return (
-            self.columns[self.dataset.target],
-            [classes[n] for n in shares.argmax(axis=1)],
-            shares,
-        )
+        return (self.columns[self.target], [classes[n] for n in shares.argmax(axis=1)], shares)
 
 
 def own_table(source: str, target: str | None = None, options: Options | None = None) -> OwnTable:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from engine import splits
 from quiz.document.numbers import readable
-from quiz.exercises.rivals import winners
+from quiz.exercises.winners import winners
 from quiz.problem.sample import Sample
 from quiz.working.formulas import ENTROPY, GINI, Measure
 

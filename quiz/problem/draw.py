@@ -4,14 +4,12 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
+from engine.impurity import Array
 from quiz.errors import Refusal
 from quiz.problem.sample import Sample
 from quiz.problem.scenarios import SCENARIOS
-
-if TYPE_CHECKING:
-    from quiz.exercises.own_table import OwnTable
 
 T = TypeVar("T")
 
@@ -22,8 +20,37 @@ class Redraw(Exception):
     """These numbers will not do. A message says what a learner's own table would need."""
 
 
+class LearnersTable(Protocol):
+    """What a problem can take from the learner's own table, in place of drawn numbers."""
+
+    name: str
+    target: str
+    size: int
+    has_classes: bool
+    values: dict[str, Sequence[str]]  # of each categorical column
+    numeric: list[str]
+
+    @property
+    def classes(self) -> list[str]: ...
+
+    @property
+    def held_out(self) -> tuple[list[str], list[str], Array]: ...
+
+    def features(
+        self, chance: random.Random, most: int, fewest: int = 2
+    ) -> dict[str, Sequence[str]]: ...
+
+    def rows(
+        self, chance: random.Random, names: Sequence[str], about: int | None
+    ) -> tuple[list[dict[str, Any]], str]: ...
+
+    def sample(
+        self, chance: random.Random, names: Sequence[str], about: int | None, *, gaps: bool = False
+    ) -> Sample: ...
+
+
 class Draw(random.Random):
-    def __init__(self, kind: str, level: int, seed: int, own: "OwnTable | None" = None) -> None:
+    def __init__(self, kind: str, level: int, seed: int, own: LearnersTable | None = None) -> None:
         super().__init__(f"{kind}/{level}/{seed}")
         self.level = level
         self.own = own
@@ -54,6 +81,13 @@ class Draw(random.Random):
         """Declares a kind that a learner's table cannot feed, and why."""
         if self.own:
             raise Refusal(f"it starts from {starts_from}, not from a table of rows")
+
+    def rows_at_hand(self, drawn: int) -> tuple[int, str]:
+        """How many rows there are, and a sentence that says so."""
+        if own := self.own:
+            return own.size, f"{own.name} has {own.size} rows for predicting {own.target}."
+        openings = ("You have labelled data on {} {}.", "A table lists {} {}, one per row.")
+        return drawn, self.choice(openings).format(drawn, self.scenario.things)
 
     def sizes(self, total: int, parts: int, least: int = 1) -> list[int]:
         """`total` divided at random into parts of at least `least`."""

@@ -1,7 +1,6 @@
 """A tree being grown by hand. With a method each move is checked; without, any move is allowed."""
 
-from quiz.exercises.building import explained
-from quiz.exercises.hand_tree import HandTree, Place, objection
+from quiz.exercises.hand_tree import HandTree, Place, explained, objection
 from quiz.exercises.questions import METHODS, Method, Question
 from quiz.marking.verdict import Marking, Verdict
 from quiz.problem.sample import Sample

@@ -138,5 +138,9 @@ class Working:
         return value
 
 
+def added(terms: Sequence[object]) -> str:
+    return " + ".join(map(str, terms))
+
+
 def _rounded(value: float, places: int) -> float:
     return float(fixed(value, places).replace("−", "-"))

@@ -6,8 +6,7 @@ from html import escape
 from pathlib import Path
 
 from cards.fileio.text import printable
-from quiz.document.blocks import Figure, Grid, Heading, Sketch
-from quiz.exercises.ranking import RocPlot
+from quiz.document.blocks import Figure, Grid, Heading, RocPlot, Sketch
 from quiz.problem.problem import Problem
 from quiz.problem.solution import Line, Note, Sum, stages
 from quiz.render.plots import QUARTERS, Point

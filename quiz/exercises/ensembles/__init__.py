@@ -1,0 +1,1 @@
+"""Problems on bagging and random forests."""

@@ -1,0 +1,101 @@
+"""How often a majority of independent voters is right."""
+
+import math
+
+from engine.ensembles import majority_accuracy
+from quiz.document.numbers import listed, trimmed
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Working, added
+
+QUESTION = (
+    "Their errors are independent. What is the chance that their majority vote is right? "
+    "Give 3 decimals."
+)
+IDEA = "List the ways in which more than half of them can be right, and add up the chances."
+
+
+def make(draw: Draw) -> Problem:
+    """Level 1 has three equal voters, level 2 five, and level 3 three unequal ones."""
+    draw.without_table("the accuracy of each voter")
+    return _unequal(draw) if draw.level == 3 else _equal(draw, 2 * draw.level + 1)
+
+
+def _opening(draw: Draw, voters: int) -> str:
+    members = draw.choice(("trees", "classifiers"))
+    return (
+        f"{voters} {members} each label {draw.scenario.things} as {listed(draw.classes(2), 'or')}."
+    )
+
+
+def _equal(draw: Draw, voters: int) -> Problem:
+    p = (draw.randint(30, 42) if draw.special else draw.randint(56, 88)) / 100
+    q, working = round(1 - p, 2), Working()
+    enough = range(voters // 2 + 1, voters + 1)
+    one_way = {right: p**right * q ** (voters - right) for right in enough}
+    cases = [
+        working.add(
+            "Cases",
+            f"P(exactly {right} right)",
+            f"{math.comb(voters, right)}·{p}^{right}·{q}^{voters - right}"
+            if right < voters
+            else f"{p}^{voters}",
+            math.comb(voters, right) * chance,
+            formula="P(k of n right) = C(n, k) · p^k · (1 − p)^(n − k)",
+            mistakes=[Mistake("orders-not-counted", chance)],
+        )
+        for right, chance in one_way.items()
+    ]
+    total = working.add("Total", "P(majority right)", added(cases), majority_accuracy(voters, p))
+    total.mistakes = [
+        Mistake("bare-majority-only", cases[0].value),
+        Mistake("unanimous-only", cases[-1].value),
+        Mistake("orders-not-counted", sum(one_way.values())),
+        Mistake("one-voter-given", p),
+        Mistake("any-voter-right", 1 - q**voters),
+    ]
+    each = draw.choice((f"right with probability {p}", f"wrong with probability {q}"))
+    meaning = f"The vote beats one voter's {p}. Real trees err together, so usually gain less."
+    if p < 0.5:
+        meaning = f"Voters who are worse than chance do even worse together than their {p} alone."
+    prompt = f"{_opening(draw, voters)} Each is {each}. {QUESTION}"
+    return numeric([prompt], {"accuracies": [p] * voters}, working, IDEA, meaning)
+
+
+def _unequal(draw: Draw) -> Problem:
+    chances = [n / 20 for n in draw.sample(range(11, 20), 3)]
+    working, cases = Working(), []
+    for name, wrong in (
+        ("all", None),
+        ("only A and B", 2),
+        ("only A and C", 1),
+        ("only B and C", 0),
+    ):
+        factors = [round(1 - p, 2) if voter == wrong else p for voter, p in enumerate(chances)]
+        case = working.add(
+            "Cases", f"P({name} right)", "·".join(map(str, factors)), math.prod(factors)
+        )
+        if wrong is not None:
+            case.mistakes = [Mistake("dissenter-left-out", case.value / factors[wrong])]
+        cases.append(case)
+    value, mean = sum(case.value for case in cases), sum(chances) / 3
+    total = working.add("Total", "P(majority right)", added(cases), value)
+    # A learner who wrongly gives all three the mean accuracy must not get the right answer.
+    draw.require(not total.answer.accepts(majority_accuracy(3, mean)))
+    total.mistakes = [
+        Mistake("bare-majority-only", value - cases[0].value),
+        Mistake("unanimous-only", cases[0].value),
+        Mistake("mean-voter-given", mean),
+        Mistake("any-voter-right", 1 - math.prod(1 - p for p in chances)),
+    ]
+    best = max(chances)
+    draw.require(abs(value - best) > 0.002)
+    meaning = f"The vote beats even the best voter, who is right with probability {trimmed(best)}."
+    if value < best:
+        meaning = f"The best voter alone ({best}) beats the vote, since the others can outvote it."
+    prompt = (
+        f"{_opening(draw, 3)} A, B and C are right with probability {listed(chances)}, in that "
+        f"order. {QUESTION}"
+    )
+    return numeric([prompt], {"accuracies": chances}, working, IDEA, meaning)

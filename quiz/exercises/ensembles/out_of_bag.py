@@ -1,0 +1,170 @@
+"""Judging each row by the trees that never saw it."""
+
+from typing import Any, NamedTuple
+
+from quiz.document.blocks import Block, Grid
+from quiz.document.numbers import listed, percent
+from quiz.exercises.option_names import VOTED
+from quiz.exercises.winners import leader, sole_winner
+from quiz.marking.choices import Choice
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Working
+
+IDEA = "A tree may vote on a row only if that row is missing from its bootstrap sample."
+TREES = 5
+
+
+class Forest(NamedTuple):
+    truth: dict[int, str]  # by row number
+    samples: list[list[int]]
+    predictions: dict[int, list[str]]  # each row's, tree by tree
+
+    def votes(self, row: int) -> dict[int, str]:
+        """By tree, from those that left the row out."""
+        return {t: v for t, v in enumerate(self.predictions[row]) if row not in self.samples[t]}
+
+    def is_wrong(self, row: int, votes: list[str]) -> bool:
+        return 2 * votes.count(self.truth[row]) < len(votes)
+
+    def tree_error(self, tree: int) -> float:
+        unseen = [row for row in self.truth if row not in self.samples[tree]]
+        return sum(self.predictions[row][tree] != self.truth[row] for row in unseen) / len(unseen)
+
+    def given(self) -> dict[str, Any]:
+        return {
+            "truth": list(self.truth.values()),
+            "samples": self.samples,
+            "predictions": list(self.predictions.values()),
+        }
+
+
+def make(draw: Draw) -> Problem:
+    """Level 1 votes on one row, level 2 scores given votes, and level 3 must find them first."""
+    draw.without_table("the samples and predictions of a forest's trees")
+    return _one_row(draw) if draw.level == 1 else _error(draw)
+
+
+def _sample(draw: Draw, rows: int) -> list[int]:
+    return sorted(draw.choices(range(1, rows + 1), k=rows))
+
+
+def _spaced(sample: list[int]) -> str:
+    return " ".join(map(str, sample))
+
+
+def _one_row(draw: Draw) -> Problem:
+    classes, rows = draw.classes(3), draw.randint(6, 8)
+    row, best, truth = draw.randint(1, rows), draw.settled(classes), draw.choice(classes)
+    samples = [_sample(draw, rows) for _ in range(draw.randint(7, 8))]
+    voters = [tree for tree, sample in enumerate(samples, 1) if row not in sample]
+    draw.require(3 <= len(voters) <= 4)
+    # A tree that trained on the row mostly gets it right; the others lean towards the answer.
+    predictions = [
+        draw.choice([*classes, *[truth if row in sample else best] * 3]) for sample in samples
+    ]
+    votes = [predictions[tree - 1] for tree in voters]
+    draw.require(sole_winner([votes.count(label) for label in classes]) == classes.index(best))
+    overall = sole_winner([predictions.count(label) for label in classes])
+    draw.require(overall is not None and (draw.special or classes[overall] != best))
+    working = Working()
+    working.count("Voters", "trees that may vote", len(voters))
+    working.say("Voters", f"Row {row} is missing from the samples of trees {listed(voters)}.")
+    steps = {c: working.count("Count", f"their votes for {c}", votes.count(c)) for c in classes}
+    for label, step in steps.items():
+        step.mistakes = [Mistake("in-bag-trees-vote", predictions.count(label))]
+    table = [[n + 1, _spaced(sample), predictions[n]] for n, sample in enumerate(samples)]
+    prompt: list[Block] = [
+        f"A forest was grown on {rows} {draw.scenario.things}, numbered from 1. By hard voting, "
+        f"what is its out-of-bag prediction for row {row}?",
+        Grid(["Tree", "Bootstrap sample", f"Predicts for row {row}"], table),
+    ]
+    return Problem(
+        prompt,
+        {"row": row, "samples": samples, "predictions": predictions},
+        working,
+        Choice(classes, best, wording=VOTED),
+        IDEA,
+        "None of these voters trained on the row, so their vote tests the forest as "
+        "new data would.",
+        [] if overall is None else [Mistake("in-bag-trees-vote", classes[overall])],
+        leader(steps),
+    )
+
+
+def _forest(draw: Draw, rows: int, unjudged: int) -> Forest:
+    """Full trees, so right on their own samples, whose out-of-bag votes never tie."""
+    samples, classes = [_sample(draw, rows) for _ in range(TREES)], draw.classes(2)
+    bags = [set(sample) for sample in samples]
+    draw.require(len(set.intersection(*bags)) == unjudged and max(map(len, bags)) < rows)
+    forest = Forest({row: draw.choice(classes) for row in range(1, rows + 1)}, samples, {})
+    draw.require(len(set(forest.truth.values())) == 2)
+    for row, truth in forest.truth.items():
+        other = classes[1 - classes.index(truth)]
+        winner, loser = (other, truth) if draw.random() < 0.3 else (truth, other)
+        voters = [tree for tree, bag in enumerate(bags) if row not in bag]
+        dissent = draw.sample(voters, draw.randint(0, max(len(voters) - 1, 0) // 2))
+        forest.predictions[row] = [
+            loser if tree in dissent else winner if tree in voters else truth
+            for tree in range(TREES)
+        ]
+    return forest
+
+
+def _error(draw: Draw) -> Problem:
+    rows = draw.randint(5, 8) if draw.level == 2 else 6
+    forest = _forest(draw, rows, draw.settled((0, 1)) if draw.level == 3 else 0)
+    votes = {row: list(forest.votes(row).values()) for row in forest.truth if forest.votes(row)}
+    wrong = [row for row in votes if forest.is_wrong(row, votes[row])]
+    draw.require(0 < len(wrong) <= len(votes) / 2)
+    working, error = Working(), len(wrong) / len(votes)
+    working.say("Votes", _tally(forest, wrong))
+    judged = working.count("Count", "rows with an out-of-bag vote", len(votes))
+    missed = working.count("Count", "rows whose vote is wrong", len(wrong))
+    mistakes = [
+        Mistake("error-averaged-per-tree", sum(map(forest.tree_error, range(TREES))) / TREES),
+        Mistake("out-of-bag-accuracy-given", 1 - error),
+        Mistake("unjudged-row-counted", len(wrong) / rows),
+    ]
+    if draw.level == 3:
+        by_all = sum(forest.is_wrong(row, forest.predictions[row]) for row in forest.truth) / rows
+        draw.require(by_all != error)
+        mistakes.append(Mistake("in-bag-trees-vote", by_all))
+    working.add("Error", "out-of-bag error", f"{missed} / {judged}", error, mistakes=mistakes)
+    meaning = f"That estimates the error on new data at {percent(error)}, with no validation set."
+    return numeric(_prompt(draw, forest), forest.given(), working, IDEA, meaning)
+
+
+def _tally(forest: Forest, wrong: list[int]) -> Grid:
+    table = []
+    for row, truth in forest.truth.items():
+        votes = forest.votes(row)
+        right = list(votes.values()).count(truth)
+        verdict = "wrong" if row in wrong else "right" if votes else "skipped"
+        voters = " ".join(str(tree + 1) for tree in votes) or "none"
+        table.append([row, voters, right, len(votes) - right, verdict])
+    return Grid(["Row", "Trees voting", "For truth", "Against", "Vote"], table)
+
+
+def _prompt(draw: Draw, forest: Forest) -> list[Block]:
+    trees, table = [f"Tree {tree + 1}" for tree in range(TREES)], []
+    for row, truth in forest.truth.items():
+        shown = forest.votes(row) if draw.level == 2 else dict(enumerate(forest.predictions[row]))
+        table.append([row, truth, *(shown.get(tree, "–") for tree in range(TREES))])
+    grid = Grid(["Row", "Truth", *trees], table)
+    opening = f"A forest was grown on {len(table)} {draw.scenario.things}."
+    question = "By hard voting, what is the out-of-bag error rate?"
+    if draw.level == 2:
+        dash = "A dash marks a row that was in that tree's bootstrap sample."
+        return [
+            f"{opening} These are its trees' predictions. {dash}",
+            grid,
+            f"{question} Give 3 decimals.",
+        ]
+    return [
+        f"{opening} These are its trees' bootstrap samples, and then their predictions.",
+        Grid(trees, [[_spaced(sample) for sample in forest.samples]]),
+        grid,
+        f"{question} Leave out any row that is in every sample. Give 3 decimals.",
+    ]

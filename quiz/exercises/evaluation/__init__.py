@@ -1,0 +1,1 @@
+"""Problems on judging a classifier."""

@@ -1,0 +1,49 @@
+"""Accuracy: the share of all rows that are predicted rightly."""
+
+from quiz.document.numbers import percent
+from quiz.exercises.evaluation._draw_predictions import Results, defined, draw_results
+from quiz.exercises.evaluation._metric_problem import QUESTIONS
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.metrics import accuracy_step
+from quiz.working.steps import Working
+
+
+def make(draw: Draw) -> Problem:
+    results, working = draw_results(draw), Working()
+    matrix = results.matrix
+    hits, total = int(matrix.counts.trace()), sum(matrix.support)
+    right = working.count(
+        "Count",
+        "Right predictions",
+        hits,
+        "rows whose predicted class is their actual class",
+        sum="" if "truth" in results.given else " + ".join(map(str, matrix.counts.diagonal())),
+        mistakes=[Mistake("errors-counted", total - hits)],
+    )
+    score = accuracy_step(working, matrix.accuracy, right, total)
+    score.mistakes = _not_accuracy(results)
+    question = draw.choice(QUESTIONS).format("accuracy")
+    return numeric(
+        [f"{results.opening} {question} Give 3 decimals.", results.table],
+        results.given,
+        working,
+        "Every row counts, whatever its class. What share of them are predicted rightly?",
+        f"The model is right on {percent(score.value)} of the rows; always guessing the commonest "
+        f"class would be right on {percent(max(matrix.support) / total)}.",
+    )
+
+
+def _not_accuracy(results: Results) -> list[Mistake]:
+    matrix = results.matrix
+    total = sum(matrix.support)
+    mistakes = [Mistake("error-rate-for-accuracy", 1 - int(matrix.counts.trace()) / total)]
+    if len(matrix.classes) == 2:
+        mistakes += defined(
+            ("one-class-right-only", results.outcomes.tp / total),
+            ("one-class-right-only", results.outcomes.tn / total),
+            ("precision-for-accuracy", results.outcomes.precision),
+            ("recall-for-accuracy", results.outcomes.recall),
+        )
+    return mistakes

@@ -1,0 +1,94 @@
+"""The area under a ROC curve."""
+
+from collections import Counter
+from itertools import pairwise
+
+from engine.roc import ranked_pairs
+from quiz.document.blocks import Block, Grid, RocPlot
+from quiz.document.numbers import percent
+from quiz.exercises.evaluation._draw_scores import POINT, Scored, draw_scores, grouped_scores
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.roc import pair_steps, strip_steps
+from quiz.working.steps import Step, Working, added
+
+
+def make(draw: Draw) -> Problem:
+    """Ranked scores; then unsorted ones with ties; then a tree's leaves, or the curve's corners."""
+    if draw.level == 3 and not draw.own:
+        return draw.settled((_from_leaves, _from_corners))(draw)
+    scored = draw_scores(draw, (3, 5), ties=draw.level > 1)
+    pairs = ranked_pairs(scored.truth, scored.scores)
+    draw.prefer(pairs.tied if draw.level > 1 else (pairs.higher == pairs.total) == draw.special)
+    question = draw.choice(("What is the AUC?", "Find the area under its ROC curve."))
+    prompt = (
+        f"{scored.opening} {question} A positive and a negative with the same score count as half "
+        "a rightly ranked pair. Give 3 decimals."
+    )
+    return _by_pairs(draw, scored, [prompt, scored.grid(ranked=draw.level == 1)])
+
+
+def _from_leaves(draw: Draw) -> Problem:
+    leaves = draw.choice((3, 4))
+    scored = grouped_scores(draw, draw.randint(8, 14), draw.randint(8, 14), leaves)
+    tally = Counter(zip(scored.scores, scored.truth, strict=True))
+    scores = draw.sample(sorted(set(scored.scores)), leaves)
+    rows = [
+        [leaf, f"{s:.2f}", tally[s, True], tally[s, False]]
+        for leaf, s in zip("ABCD", scores, strict=False)
+    ]
+    prompt = (
+        f"A tree gives every row in a leaf the same score for '{scored.positive}', the "
+        "positive class. "
+        f"The table shows where {len(scored.scores)} test {draw.scenario.things} end up. "
+        "What is the AUC? A positive and a negative with the same score count as half a "
+        "rightly ranked pair. Give 3 decimals."
+    )
+    header = ["Leaf", "Score", *(f"truly {label}" for label in draw.classes(2))]
+    return _by_pairs(draw, scored, [prompt, Grid(header, rows)])
+
+
+def _by_pairs(draw: Draw, scored: Scored, prompt: list[Block]) -> Problem:
+    pairs, working = ranked_pairs(scored.truth, scored.scores), Working()
+    draw.prefer(2 * pairs.higher + pairs.tied > pairs.total)
+    area, curve = pair_steps(working, scored.truth, scored.scores), scored.curve
+    hard = curve.outcomes(0.5)
+    area.mistakes = [
+        Mistake("ties-as-losses", pairs.higher / pairs.total),
+        Mistake("ties-as-wins", (pairs.higher + pairs.tied) / pairs.total),
+        Mistake("ranking-reversed", 1 - area.value),
+        Mistake("auc-from-labels", (hard.tp / curve.positives + hard.tn / curve.negatives) / 2),
+    ]
+    working.say("Curve", RocPlot(scored.points))
+    idea = "Pair every positive with every negative. How often does the positive score higher?"
+    return numeric(prompt, scored.given, working, idea, _meaning(area))
+
+
+def _from_corners(draw: Draw) -> Problem:
+    scored, working = grouped_scores(draw, 10, 10, draw.choice((3, 4))), Working()
+    points = scored.points
+    strips = strip_steps(working, points)
+    lower = sum((x1 - x0) * y0 for (x0, y0), (x1, _) in pairwise(points))
+    draw.require(len(strips) > 1)
+    area = working.add("AUC", "AUC", added(strips), ranked_pairs(scored.truth, scored.scores).auc)
+    area.mistakes = [
+        Mistake("strips-as-rectangles", lower),
+        Mistake("strips-as-rectangles", 2 * area.value - lower),
+        Mistake("area-above-curve", 1 - area.value),
+    ]
+    working.say("Curve", RocPlot(points))
+    prompt = (
+        f"{draw.scenario.model} scores {draw.scenario.things} for '{scored.positive}'. Its ROC "
+        "curve joins these points with straight lines. What is the area under it? Give 3 decimals."
+    )
+    table = Grid(POINT, [[f"{x:.1f}", f"{y:.1f}"] for x, y in points])
+    idea = "Cut the area into upright strips, one under each line. Each is a trapezium."
+    return numeric([prompt, table], {"points": points}, working, idea, _meaning(area))
+
+
+def _meaning(area: Step) -> str:
+    return (
+        f"A random positive outscores a random negative {percent(area.value)} of the time, "
+        "counting ties as half. Random scores would manage about 50%."
+    )

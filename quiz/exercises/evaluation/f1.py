@@ -1,0 +1,37 @@
+"""The F1 score: the harmonic mean of precision and recall."""
+
+import math
+
+from quiz.exercises.evaluation._draw_predictions import draw_results
+from quiz.exercises.evaluation._metric_problem import (
+    asking,
+    marked_precision,
+    marked_recall,
+    other_class,
+)
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.metrics import f1_step
+from quiz.working.steps import Working
+
+
+def make(draw: Draw) -> Problem:
+    results, working = draw_results(draw, lopsided=True), Working()
+    draw.require(results.outcomes.tp, "no row is predicted rightly, so 2PR / (P + R) is 0/0")
+    tp, fp, fn = (results.cell(working, cell) for cell in ("TP", "FP", "FN"))
+    p, r = marked_precision(working, results, tp, fp), marked_recall(working, results, tp, fn)
+    draw.prefer(draw.special == (p.value == r.value))
+    score = f1_step(working, results.outcomes, p, r)
+    score.mistakes = [
+        Mistake("arithmetic-mean", (p.value + r.value) / 2),
+        Mistake("geometric-mean", math.sqrt(p.value * r.value)),
+        Mistake("f1-without-2", score.value / 2),
+        *other_class(results, "f1"),
+    ]
+    lower = "precision" if p.value < r.value else "recall"
+    meaning = f"F1 lies between precision and recall, nearer the lower one: here, {lower}."
+    if p.value == r.value:
+        meaning = "FP equals FN, so precision equals recall, and F1 equals both."
+    idea = "Find precision and recall first. F1 is a mean of them that leans towards the lower."
+    return numeric(asking(draw, "F1 score", results), results.given, working, idea, meaning)

@@ -1,0 +1,141 @@
+"""Working back from a classifier's metrics to a cell of its confusion matrix."""
+
+from engine.metrics import Outcomes
+from quiz.document.blocks import Block, Grid
+from quiz.document.numbers import listed, trimmed
+from quiz.exercises.evaluation._draw_predictions import CELLS, opening, two_by_two
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.formulas import METRIC_FORMULAS
+from quiz.working.matrix import matrix_grid
+from quiz.working.steps import Working
+
+
+def make(draw: Draw) -> Problem:
+    """From precision or recall; then from accuracy or F1; then with no cell given at all."""
+    draw.without_table("given metrics")
+    choices = {1: ("precision", "recall"), 2: ("accuracy", "f1"), 3: ("precision recall",)}
+    metrics = draw.settled(choices[draw.level]).split()
+    outcomes, working, classes = _with_exact(draw, *metrics), Working(), draw.classes(2)
+    values = {name: trimmed(getattr(outcomes, name)) for name in metrics}
+    cells = {"precision": ["FP"], "recall": ["FN"], "accuracy": ["TP", "TN"], "f1": ["FP", "FN"]}
+    cell = "TN" if draw.level == 3 else draw.choice(cells[metrics[0]])
+    counts = {name: getattr(outcomes, name.lower()) for name in CELLS}
+    stated = listed(f"its {name.replace('f1', 'F1')} is exactly {v}" for name, v in values.items())
+    told = f"With '{classes[0]}' as positive, {stated}."
+    known = {name: count for name, count in counts.items() if name != cell}
+    prompt: list[Block]
+    if draw.level == 3:
+        known = {"rows": sum(outcomes), "positives": outcomes.tp + outcomes.fn}
+        prompt = [
+            f"{opening(draw, sum(outcomes))} The true class is '{classes[0]}' for "
+            f"{known['positives']} of them. {told} How many true negatives are there?"
+        ]
+        _from_both(working, outcomes, values)
+    else:
+        lost = draw.choice(("is smudged", "has been lost", "was left blank"))
+        prompt = [
+            f"{draw.scenario.model} is tried on some {draw.scenario.things}, but one cell of "
+            f"its confusion matrix {lost}. {told} What whole number belongs there?",
+            _with_gap(classes, known),
+        ]
+        if "accuracy" in values:
+            _from_accuracy(working, counts, cell, values["accuracy"])
+        else:
+            _from_denominator(working, counts, cell, metrics[0], values[metrics[0]])
+    working.say("Matrix", matrix_grid(two_by_two(classes, outcomes)))
+    return numeric(
+        prompt,
+        {"asked": cell, "known": known, "metrics": values},
+        working,
+        "Write out each metric's formula, put in what you know, and solve for what is left.",
+        f"To check it, put {cell} = {counts[cell]} in the matrix and work forwards: {stated}.",
+    )
+
+
+def _with_exact(draw: Draw, *metrics: str) -> Outcomes:
+    """Counts whose named metrics end within 3 decimals, so that none is printed rounded."""
+    for _ in range(60):
+        tp = draw.choice((6, 9, 12, 14, 15, 18, 21, 24, 27, 28, 30, 36, 42, 45, 48, 60, 72))
+        fp, fn = (
+            draw.choice(
+                [n for n in range(1, tp + 4) if name not in metrics or not 200 * tp % (tp + n)]
+            )
+            for name in ("precision", "recall")
+        )
+        total = draw.choice((40, 50, 80, 100, 120, 125, 150, 200, 250, 300))
+        outcomes = Outcomes(tp, fp, fn, total - tp - fp - fn)
+        values = [1000 * getattr(outcomes, name) for name in metrics]
+        if exact := outcomes.tn > max(fp, fn) and all(abs(v - round(v)) < 1e-9 for v in values):
+            break
+    draw.require(exact)
+    return outcomes
+
+
+def _with_gap(classes: list[str], known: dict[str, int]) -> Grid:
+    tp, fn, fp, tn = (known.get(cell, "?") for cell in CELLS)
+    rows = [[f"actual {classes[0]}", tp, fn], [f"actual {classes[1]}", fp, tn]]
+    return Grid(["", *(f"predicted\n{label}" for label in classes)], rows)
+
+
+def _from_denominator(
+    working: Working, counts: dict[str, int], cell: str, metric: str, value: str
+) -> None:
+    tp, other = counts["TP"], "FN" if cell == "FP" else "FP"
+    if metric == "f1":
+        name, top, rest = "2TP + FP + FN", f"2 × {tp}", f"2 × {tp} − {counts[other]}"
+        size, formula = (
+            2 * tp + counts["FP"] + counts["FN"],
+            "F1 = 2PR / (P + R) = 2TP / (2TP + FP + FN)",
+        )
+        slips = [Mistake("both-errors-given", counts["FP"] + counts["FN"])]
+    else:
+        name, top, rest = f"TP + {cell}", str(tp), str(tp)
+        size, formula, slips = tp + counts[cell], METRIC_FORMULAS[metric], []
+    below = working.count("Rearrange", name, size, sum=f"{top} / {value}", formula=formula)
+    slips.append(Mistake("denominator-given", size))
+    working.count("Subtract", cell, counts[cell], sum=f"{below} − {rest}", mistakes=slips)
+
+
+def _from_accuracy(working: Working, counts: dict[str, int], cell: str, value: str) -> None:
+    total, other = sum(counts.values()), counts["TN" if cell == "TP" else "TP"]
+    fp, fn = counts["FP"], counts["FN"]
+    errors = working.count("Count", "Errors", fp + fn, "FP + FN", sum=f"{fp} + {fn}")
+    formula = "1 − accuracy = errors / all rows"
+    rows = working.count(
+        "Rearrange", "All rows", total, sum=f"{errors} / (1 − {value})", formula=formula
+    )
+    slips = [Mistake("denominator-given", total), Mistake("diagonal-given", total - fp - fn)]
+    working.count(
+        "Subtract", cell, counts[cell], sum=f"{rows} − {errors} − {other}", mistakes=slips
+    )
+
+
+def _from_both(working: Working, outcomes: Outcomes, values: dict[str, str]) -> None:
+    tp, fp, fn, tn = outcomes
+    total, positives = sum(outcomes), tp + fn
+    found = working.count(
+        "Recall",
+        "TP",
+        tp,
+        sum=f"{values['recall']} × {positives}",
+        formula=METRIC_FORMULAS["recall"],
+    )
+    called = working.count(
+        "Precision",
+        "TP + FP",
+        tp + fp,
+        sum=f"{found} / {values['precision']}",
+        formula=METRIC_FORMULAS["precision"],
+    )
+    alarms = working.count("Precision", "FP", fp, sum=f"{called} − {found}")
+    slips = [Mistake("all-negatives-given", fp + tn), Mistake("predicted-negatives-given", fn + tn)]
+    working.count(
+        "Subtract",
+        "TN",
+        tn,
+        sum=f"{total} − {positives} − {alarms}",
+        formula="TN = all rows − truly positive rows − FP",
+        mistakes=slips,
+    )

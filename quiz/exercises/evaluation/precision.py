@@ -1,0 +1,22 @@
+"""Precision: how many of the rows predicted positive truly are."""
+
+from quiz.document.numbers import percent
+from quiz.exercises.evaluation._draw_predictions import draw_results
+from quiz.exercises.evaluation._metric_problem import asking, marked_precision
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Working
+
+
+def make(draw: Draw) -> Problem:
+    results, working = draw_results(draw), Working()
+    draw.require(results.outcomes.precision is not None, "the class is never predicted")
+    tp, fp = (results.cell(working, cell) for cell in ("TP", "FP"))
+    share = percent(marked_precision(working, results, tp, fp).value)
+    return numeric(
+        asking(draw, "precision", results),
+        results.given,
+        working,
+        "Look only at the rows predicted positive. What share of them truly are?",
+        f"Of the rows predicted {results.positive}, {share} truly are.",
+    )

@@ -1,0 +1,22 @@
+"""Recall: how many of the positive rows are found."""
+
+from quiz.document.numbers import percent
+from quiz.exercises.evaluation._draw_predictions import draw_results
+from quiz.exercises.evaluation._metric_problem import asking, marked_recall
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Working
+
+
+def make(draw: Draw) -> Problem:
+    results, working = draw_results(draw), Working()
+    draw.require(results.outcomes.recall is not None, "the class has too few rows")
+    tp, fn = (results.cell(working, cell) for cell in ("TP", "FN"))
+    share = percent(marked_recall(working, results, tp, fn).value)
+    return numeric(
+        asking(draw, "recall", results),
+        results.given,
+        working,
+        "Look only at the rows that are truly positive. What share of them are found?",
+        f"Of the rows that are truly {results.positive}, {share} are found.",
+    )

@@ -1,0 +1,1 @@
+"""Problems on how mixed a set of rows is."""

@@ -1,0 +1,76 @@
+"""The information that an event carries, in bits."""
+
+from engine import impurity
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.formulas import ENTROPY
+from quiz.working.splits import wrong_bases
+from quiz.working.steps import Step, Working
+
+
+def make(draw: Draw) -> Problem:
+    """Level 1 tells one row's class, level 2 rules a class out, and level 3 tells two rows'."""
+    size = draw.choice((8, 16, 32)) if draw.special else draw.randint(6, 40)
+    sample = draw.table(draw.sizes(size, 2 if draw.level == 1 else 3, 2), {}, counts_only=True)
+    total, counts = len(sample.rows), dict(zip(sample.classes, sample.counts, strict=True))
+    draw.require(sum(map(bool, counts.values())) > 1, "it has only one class")
+    told = draw.sample(sample.classes, 2 if draw.level == 3 else 1)
+    matching = [total - counts[label] if draw.level == 2 else counts[label] for label in told]
+    news = (
+        f"One is drawn at random, and you learn that its {sample.target} is "
+        f"{'not ' * (draw.level == 2)}{told[0]}."
+    )
+    if draw.level == 3:
+        news = (
+            "Two are drawn at random, with replacement. "
+            f"You learn that the first's {sample.target} is {told[0]} and the second's {told[1]}."
+        )
+    working = Working()
+    parts = [
+        _information_step(working, f"{'not ' * (draw.level == 2)}{label}", count, total)
+        for label, count in zip(told, matching, strict=True)
+    ]
+    if len(parts) > 1:
+        first, second = parts
+        bits = first.value + second.value
+        slips = [
+            *wrong_bases(bits),
+            Mistake("minus-dropped", -bits),
+            Mistake("information-multiplied", first.value * second.value),
+        ]
+        working.add(
+            "Together",
+            "I",
+            f"{first} + {second}",
+            bits,
+            formula="Independent news adds up.",
+            mistakes=slips,
+        )
+    question = f"How much information is that? {ENTROPY.unit}"
+    return numeric(
+        [f"There are {sample.summary()} {news} {question}"],
+        {"matching": matching, "total": total, "target": sample.target},
+        working,
+        "The less likely the news was, the more it tells you. Start from its probability.",
+        "For comparison, the toss of a fair coin carries 1 bit.",
+    )
+
+
+def _information_step(working: Working, news: str, count: int, total: int) -> Step:
+    p = count / total
+    bits = float(impurity.information(p))
+    slips = [
+        *wrong_bases(bits),
+        Mistake("minus-dropped", -bits),
+        Mistake("one-over-p", 1 / p),
+        Mistake("weighted-by-p", p * bits),
+    ]
+    return working.add(
+        "Information",
+        f"I({news})",
+        f"−log₂({count}/{total})",
+        bits,
+        formula="I = −log₂ p",
+        mistakes=slips,
+    )

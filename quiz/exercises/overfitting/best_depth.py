@@ -1,0 +1,132 @@
+"""Choosing a tree's depth by rows that it was not grown on."""
+
+from collections.abc import Mapping, Sequence
+
+from quiz.document.blocks import Block, Grid
+from quiz.exercises.option_names import DEPTHS
+from quiz.marking.choices import Choice
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem
+from quiz.working.steps import Working, added
+
+QUESTION = "Which maximum depth should be chosen? A tie goes to the shallower tree."
+IDEA = "Choose on rows that the tree was not grown on, and that are not saved for the final score."
+
+
+def make(draw: Draw) -> Problem:
+    """Level 1 gives errors, level 2 accuracies with a test set too, and level 3 folds."""
+    draw.without_table("the errors of trees already grown")
+    start, stride = draw.choice(((1, 1), (1, 1), (2, 1), (2, 2), (1, 2)))
+    depths = [str(start + stride * place) for place in range(5 if draw.level == 3 else 7)]
+    best = draw.settled(range(draw.level < 3, len(depths) - 1))
+    if draw.level == 3:
+        return _by_folds(draw, depths, best)
+    return _by_holdout(draw, depths, best)
+
+
+def _valley(draw: Draw, size: int, best: int, floor: int, most: int) -> list[int]:
+    """Errors that fall to `floor` at that place, and then rise."""
+    errors = [floor] * size
+    for place in range(best - 1, -1, -1):
+        errors[place] = errors[place + 1] + draw.randint(1, most + 1)
+    for place in range(best + 1, size):
+        errors[place] = errors[place - 1] + draw.randint(1, most)
+    if draw.special:
+        errors[best + 1] = floor
+    return errors
+
+
+def _by_holdout(draw: Draw, depths: list[str], best: int) -> Problem:
+    validation = _valley(draw, len(depths), best, draw.randint(12, 22), 3)
+    training = [error - draw.randint(1, 3) for error in validation[: best + 1]]
+    training += [training[-1] - 2 * n for n in range(1, len(depths) - best)]
+    draw.require(training == sorted(training, reverse=True) and training[-1] >= 0)
+    columns = {"training": training, "validation": validation}
+    mistakes = [Mistake("depth-by-training", depths[-1])]
+    if draw.special:
+        mistakes = [Mistake("tie-to-larger-tree", depths[best + 1])]
+    measure, extreme = "error", "lowest"
+    if draw.level == 2:
+        test = [error + draw.randint(-2, 3) for error in validation]
+        favourite = test.index(min(test))
+        draw.require(test.count(min(test)) == 1 and favourite not in (best, len(depths) - 1))
+        mistakes.append(Mistake("depth-by-test", depths[favourite]))
+        columns = {name: [100 - e for e in es] for name, es in (columns | {"test": test}).items()}
+        measure, extreme = "accuracy", "highest"
+    scores, working = columns["validation"], Working()
+    working.say("Set", "A depth is chosen on the validation set.")
+    score = working.count(
+        "Best", f"{extreme} {measure} on the set that should decide, in %", scores[best]
+    )
+    working.say("Best", f"The shallowest tree that reaches it has depth {depths[best]}.")
+
+    def nearest(results: Mapping[str, float]) -> str:
+        return min(zip(depths, scores, strict=True), key=lambda d: abs(d[1] - results[str(score)]))[
+            0
+        ]
+
+    rows = [[depth, *(f"{c[n]}%" for c in columns.values())] for n, depth in enumerate(depths)]
+    prompt: list[Block] = [
+        f"Trees of several depths were grown to classify {draw.scenario.things}. {QUESTION}",
+        Grid(["Depth", *(f"{name.capitalize()}\n{measure}" for name in columns)], rows),
+    ]
+    meaning = "Beyond that depth, trees fit the training rows better but new ones no better."
+    if draw.level == 2:
+        meaning += f" The score to report is this tree's test accuracy, {columns['test'][best]}%."
+    given = {"depths": depths, "measure": measure, **columns}
+    return Problem(
+        prompt,
+        given,
+        working,
+        Choice(depths, depths[best], wording=DEPTHS),
+        IDEA,
+        meaning,
+        mistakes,
+        nearest,
+    )
+
+
+def _by_folds(draw: Draw, depths: list[str], best: int) -> Problem:
+    folds, size = draw.choice(((3, 30), (3, 40), (4, 25), (4, 30), (5, 20), (5, 25)))
+    totals = _valley(draw, len(depths), best, draw.randint(3 * folds, 5 * folds), 3)
+    errors = [_shared_out(draw, total, folds) for total in totals]
+    luckiest = [min(row) for row in errors]
+    lucky = luckiest.index(min(luckiest))
+    draw.require(luckiest.count(min(luckiest)) == 1 and totals[lucky] > totals[best])
+    working = Working()
+    means = {
+        depth: working.add(
+            "Means",
+            f"mean error at depth {depth}",
+            f"({added(row)}) / ({folds}·{size})",
+            sum(row) / (folds * size),
+        )
+        for depth, row in zip(depths, errors, strict=True)
+    }
+    working.say("Choose", f"The shallowest tree with the lowest mean has depth {depths[best]}.")
+    header = ["Depth", *(f"Fold {fold + 1}" for fold in range(folds))]
+    prompt: list[Block] = [
+        f"{folds}-fold cross-validation on {folds * size} {draw.scenario.things} gave these "
+        f"numbers of errors on each held-out fold of {size}. {QUESTION}",
+        Grid(header, [[depth, *row] for depth, row in zip(depths, errors, strict=True)]),
+    ]
+    mistakes = [Mistake("depth-by-one-fold", depths[lucky])]
+    if draw.special:
+        mistakes.append(Mistake("tie-to-larger-tree", depths[best + 1]))
+    return Problem(
+        prompt,
+        {"depths": depths, "fold_size": size, "fold_errors": errors},
+        working,
+        Choice(depths, depths[best], wording=DEPTHS),
+        "One fold can be lucky. Judge each depth by all of its folds together.",
+        "The mean over the folds validates on every row once, so it is steadier than any one fold.",
+        mistakes,
+        lambda results: min(depths, key=lambda depth: round(results[str(means[depth])], 9)),
+    )
+
+
+def _shared_out(draw: Draw, total: int, folds: int) -> Sequence[int]:
+    """Errors that fall on the folds at random."""
+    homes = draw.choices(range(folds), k=total)
+    return [homes.count(fold) for fold in range(folds)]

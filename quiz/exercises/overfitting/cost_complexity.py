@@ -1,0 +1,157 @@
+"""Cost-complexity pruning, which charges α for every leaf."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+
+from engine.cost_complexity import link_strength
+from quiz.document.blocks import Block, Grid
+from quiz.document.numbers import fixed, trimmed
+from quiz.exercises.option_names import tree_names
+from quiz.exercises.overfitting._draw_tree import Subtree, pair, two_levels
+from quiz.marking.choices import Choice
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Step, Working, added
+
+COST = "cost = training error rate + α × leaves"
+LINK = "g = (R(leaf) − R(subtree)) / (leaves − 1)"
+IDEA = "A tree pays twice: for the share of rows that it gets wrong, and for each of its leaves."
+
+
+def make(draw: Draw) -> Problem:
+    """Level 1 prices one tree, level 2 picks among four, and level 3 finds the weakest link."""
+    draw.without_table("a grown tree and its errors")
+    return (_one_cost, _cheapest, _weakest_link)[draw.level - 1](draw)
+
+
+def _one_cost(draw: Draw) -> Problem:
+    rows, leaves = draw.choice((40, 50, 80, 100, 120, 200)), draw.randint(3, 10)
+    errors, alpha = draw.randint(2, rows // 4), draw.choice((0.01, 0.015, 0.02, 0.03, 0.04, 0.05))
+    nodes, working = 2 * leaves - 1, Working()
+    rate = working.add("Error", "error rate", f"{errors}/{rows}", errors / rows)
+    charge = working.add("Size", "charge for size", f"{alpha}·{leaves}", alpha * leaves)
+    charge.mistakes = [Mistake("nodes-for-leaves", alpha * nodes)]
+    cost = working.add("Cost", "cost", f"{rate} + {charge}", rate.value + charge.value)
+    cost.mistakes = [
+        Mistake("nodes-for-leaves", rate.value + alpha * nodes),
+        Mistake("error-count-for-rate", errors + charge.value),
+        Mistake("alpha-charged-once", rate.value + alpha),
+        Mistake("charge-subtracted", rate.value - charge.value),
+    ]
+    prompt = (
+        f"A tree has {nodes} nodes, of which {leaves - 1} are tests. It misclassifies {errors} of "
+        f"the {rows} {draw.scenario.things} it was trained on. In cost-complexity pruning, {COST}. "
+        f"What is its cost at α = {alpha}? Give 3 decimals."
+    )
+    given = {"rows": rows, "errors": errors, "nodes": nodes, "tests": leaves - 1, "alpha": alpha}
+    meaning = f"At this α, an extra leaf pays only if it cuts the error rate by more than {alpha}."
+    return numeric([prompt], {"asked": "cost", **given}, working, IDEA, meaning)
+
+
+def _cheapest(draw: Draw) -> Problem:
+    rows, alpha = (
+        draw.choice((100, 200)),
+        draw.choice((0.005, 0.01, 0.015, 0.02, 0.025, 0.03, 0.04)),
+    )
+    removed = [draw.randint(1, 3) for _ in range(3)]
+    leaves = list(
+        accumulate(removed, lambda a, b: a - b, initial=sum(removed) + draw.randint(1, 3))
+    )
+    # Each cut costs more errors per leaf than the one before, as on a real pruning path.
+    prices = sorted(draw.sample(range(1, rows // 14), 3))
+    rises = [price * count for price, count in zip(prices, removed, strict=True)]
+    errors = list(accumulate(rises, initial=draw.randint(1, 8)))
+    costs = [round(e / rows + alpha * n, 9) for e, n in zip(errors, leaves, strict=True)]
+    draw.require(errors[-1] < 0.45 * rows and (costs.count(min(costs)) > 1) == draw.special)
+    names = ["T1", "T2", "T3", "T4"]
+    best = max(range(4), key=lambda place: (-costs[place], place))
+    draw.require(draw.special or best == draw.settled(range(4)))
+    working = Working()
+    steps = {
+        name: working.add("Costs", f"cost({name})", f"{e}/{rows} + {alpha}·{n}", cost, formula=COST)
+        for name, e, n, cost in zip(names, errors, leaves, costs, strict=True)
+    }
+    tie = ", and it is the smaller of the two that tie" * draw.special
+    working.say("Choose", f"{names[best]} has the lowest cost{tie}.")
+
+    def cheapest(results: Mapping[str, float]) -> str:
+        return min(reversed(names), key=lambda name: round(results[str(steps[name])], 9))
+
+    table = list(zip(names, leaves, errors, strict=True))
+    prompt: list[Block] = [
+        f"T1 was grown on {rows} {draw.scenario.things}, and each later tree is a pruning of the "
+        f"one before. In cost-complexity pruning, {COST}.",
+        Grid(["Tree", "Leaves", "Training errors"], table),
+        f"Which tree is chosen at α = {alpha}? A tie goes to the smaller tree.",
+    ]
+    trees = {name: {"leaves": n, "errors": e} for name, n, e in table}
+    return Problem(
+        prompt,
+        {"asked": "tree", "rows": rows, "alpha": alpha, "trees": trees},
+        working,
+        Choice(names, names[best], wording=tree_names(names, leaves)),
+        IDEA,
+        "Raising α can only move the choice towards smaller trees; at α = 0, size is free.",
+        [
+            Mistake("tie-to-larger-tree", names[costs.index(min(costs))])
+            if draw.special
+            else Mistake("size-not-charged", "T1")
+        ],
+        cheapest,
+    )
+
+
+def _weakest_link(draw: Draw) -> Problem:
+    rows, classes = draw.choice((40, 50, 100)), draw.classes(2)
+    tree, working = two_levels(draw, rows), Working()
+    links = [(_link_steps(working, node, rows), node) for node in tree.inner]
+    (weakest, node), (second, _), (strongest, _) = sorted(links, key=lambda link: link[0].value)
+    draw.require(second.value - weakest.value > 0.003)
+    alpha = working.add("Weakest", "α", weakest, weakest.value, remark="the smallest g", places=4)
+    alpha.mistakes = [
+        Mistake("strongest-link", strongest.value),
+        Mistake("middle-link", second.value, steers=False),
+        Mistake("link-over-all-leaves", min(g.value * (1 - 1 / len(n.leaves)) for g, n in links)),
+        Mistake("link-by-node-rows", min(g.value * rows / sum(n.training) for g, n in links)),
+        Mistake("error-count-for-rate", weakest.value * rows),
+    ]
+    prompt: list[Block] = [
+        f"Under each leaf are its training rows, as {':'.join(classes)}. R is "
+        f"training errors divided by all {rows} {draw.scenario.things}; "
+        "a leaf predicts its majority.",
+        tree.sketch(classes, lambda part: "" if part.branches else pair(part.training)),
+        f"Each test, the root too, has {LINK}, counting the leaves below it. Cost-complexity "
+        "pruning cuts the weakest link when α reaches its g. At what α is the first cut made? "
+        "Give 4 decimals.",
+    ]
+    return numeric(
+        prompt,
+        {"asked": "alpha", "classes": classes, "tree": tree.given()},
+        working,
+        "For each test, find how much error its subtree saves for each leaf that it adds.",
+        f"The {node.test} node is cut first. For α below {trimmed(alpha.value, 4)} the full tree "
+        f"is cheapest, with R = {fixed(sum(n.training_errors for n in tree.leaves) / rows)}.",
+    )
+
+
+def _link_steps(working: Working, node: Subtree, rows: int) -> Step:
+    errors, test = [leaf.training_errors for leaf in node.leaves], node.test
+    minority = added([leaf.training[1 - node.label] for leaf in node.leaves])
+    cut = working.count(test, f"errors with a leaf for {test}", node.training_errors, sum=minority)
+    kept = working.count(test, f"errors of the {test} subtree", sum(errors), sum=added(errors))
+    leaves = len(errors)
+    strength = link_strength(cut.value / rows, kept.value / rows, leaves)
+    return working.add(
+        test,
+        f"g({test})",
+        f"({cut}/{rows} − {kept}/{rows}) / ({leaves} − 1)",
+        strength,
+        formula=LINK,
+        places=4,
+        mistakes=[
+            Mistake("link-over-all-leaves", strength * (leaves - 1) / leaves),
+            Mistake("link-by-node-rows", strength * rows / sum(node.training)),
+            Mistake("error-count-for-rate", strength * rows),
+        ],
+    )

@@ -1,0 +1,191 @@
+"""Pessimistic pruning, which judges a split with only the training rows."""
+
+import math
+
+from engine.pessimistic import upper_limit
+from quiz.document.blocks import Block, Figure, Grid
+from quiz.document.numbers import fixed, percent
+from quiz.exercises.option_names import PRUNE_OR_KEEP
+from quiz.exercises.overfitting._draw_tree import (
+    VERDICTS,
+    Subtree,
+    joined,
+    one_split,
+    pair,
+    verdict,
+)
+from quiz.marking.choices import Choice
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Step, Working, added
+
+LIMIT = "e = (f + z²/(2N) + z·√(f(1 − f)/N + z²/(4N²))) / (1 + z²/N)"
+DEFINED = (
+    "C4.5's pessimistic error rate e, for a leaf with N training rows and observed error rate f, "
+    "is this upper confidence limit (with no continuity correction):"
+)
+Z_VALUES = (0.69, 1, 1.15, 1.28)
+MARGIN = 0.011  # so that two estimates, each within the tolerance, cannot change places
+
+
+def make(draw: Draw) -> Problem:
+    """Level 1 adds a penalty per leaf, level 2 finds C4.5's limit, and level 3 prunes by it."""
+    draw.without_table("a grown tree and its errors")
+    return (_by_penalty, _one_limit, _by_limits)[draw.level - 1](draw)
+
+
+def _by_penalty(draw: Draw) -> Problem:
+    node, classes = one_split(draw, (3, 4), 3, 12), draw.classes(2)
+    penalty, errors = draw.settled((0.5, 0.5, 1)), [leaf.training_errors for leaf in node.leaves]
+    estimates = node.training_errors + penalty, sum(errors) + penalty * len(errors)
+    draw.require(verdict(*estimates) == draw.settled(VERDICTS))
+    working = Working()
+    below = working.count("Subtree", "subtree's training errors", sum(errors), sum=added(errors))
+    kept = working.add(
+        "Subtree",
+        "subtree's estimate",
+        f"{below} + {len(errors)}·{penalty}",
+        estimates[1],
+        places=2,
+    )
+    kept.mistakes = [
+        Mistake("penalty-added-once", sum(errors) + penalty),
+        Mistake("nodes-for-leaves", kept.value + penalty),
+    ]
+    minority = added([leaf.training[1 - node.label] for leaf in node.leaves])
+    alone = working.count("Leaf", "leaf's training errors", node.training_errors, sum=minority)
+    cut = working.add("Leaf", "leaf's estimate", f"{alone} + {penalty}", estimates[0], places=2)
+    prompt: list[Block] = [
+        f"This split was made on {draw.scenario.things}. Under each leaf are its training "
+        f"rows, as {':'.join(classes)}. Any "
+        "leaf predicts its majority class.",
+        node.sketch(classes, lambda part: "" if part.branches else pair(part.training)),
+        f"Take the pessimistic error as training errors + {penalty} for each leaf. Prune if a "
+        "single leaf's is no greater than the subtree's. What happens to this split?",
+    ]
+    return _verdict_problem(prompt, node, {"penalty": penalty}, working, cut, kept)
+
+
+def _one_limit(draw: Draw) -> Problem:
+    rows, z = draw.randint(4, 20), draw.choice(Z_VALUES)
+    errors = 0 if draw.special else draw.randint(1, (rows - 1) // 2)
+    f, working = errors / rows, Working()
+    rate = working.add("Observed", "f", f"{errors}/{rows}", f)
+    root = working.add(
+        "Root",
+        "the square root",
+        f"√({rate}·(1 − {rate})/{rows} + {z}²/(4·{rows}²))",
+        math.sqrt(f * (1 - f) / rows + z**2 / (4 * rows**2)),
+    )
+    limit, scale = upper_limit(f, rows, z), 1 + z**2 / rows
+    working.add(
+        "Limit",
+        "e",
+        f"({rate} + {z}²/(2·{rows}) + {z}·{root}) / (1 + {z}²/{rows})",
+        limit,
+        mistakes=[
+            Mistake("observed-rate-given", f),
+            Mistake("limit-not-divided", limit * scale),
+            Mistake("limit-times-rows", limit * rows),
+            Mistake("root-not-taken", limit - z * (root.value - root.value**2) / scale),
+        ],
+    )
+    most, other = draw.sample(draw.classes(2), 2)
+    prompt: list[Block] = [
+        DEFINED,
+        Figure([LIMIT]),
+        f"A leaf holds {rows} {draw.scenario.things}: {rows - errors} {most} and {errors} {other}. "
+        f"It predicts its majority class. With z = {z}, what is e? Give 3 decimals.",
+    ]
+    return numeric(
+        prompt,
+        {"asked": "limit", "counts": [rows - errors, errors], "z": z},
+        working,
+        "Start from the share of the leaf's rows that it gets wrong. The limit lies above that.",
+        f"The leaf is wrong on {percent(f)} of its training rows, but is judged as if on "
+        f"{percent(limit)}. The fewer the rows, the wider that gap.",
+    )
+
+
+def _by_limits(draw: Draw) -> Problem:
+    wanted, z = draw.settled(VERDICTS), draw.choice(Z_VALUES)
+    node = _doubtful_split(draw)
+    rows = sum(node.training)
+    mean = sum(sum(leaf.training) / rows * _limit(leaf, z) for leaf in node.leaves)
+    gap = abs(_limit(node, z) - mean)
+    draw.require(verdict(_limit(node, z), mean) == wanted and MARGIN < gap < 0.06)
+    working = Working()
+    limits = [_limit_step(working, "Branches", v, leaf, z) for v, leaf in node.branches.items()]
+    terms = [f"({sum(n.training)}/{rows})·{e}" for n, e in zip(node.leaves, limits, strict=True)]
+    kept = working.add("Subtree", "e(subtree)", added(terms), mean)
+    kept.mistakes = [Mistake("unweighted-mean", sum(e.value for e in limits) / len(limits))]
+    cut = _limit_step(working, "Leaf", "one leaf", node, z)
+    table = [[value, *leaf.training] for value, leaf in node.branches.items()]
+    prompt: list[Block] = [
+        DEFINED,
+        Figure([LIMIT]),
+        Grid([node.test, *draw.classes(2)], table),
+        f"These training rows are split into leaves, and any leaf predicts its "
+        "majority. The subtree's e is the mean of its leaves', weighted by rows. Prune if a single "
+        f"leaf's e is no greater. With z = {z}, what happens to this split?",
+    ]
+    return _verdict_problem(prompt, node, {"z": z}, working, cut, kept)
+
+
+def _doubtful_split(draw: Draw) -> Subtree:
+    """One leaf disagrees with the rest by a row or two, so the split saves few errors."""
+    ((test, values),) = draw.features(1, (2, 3, 3)).items()
+    errors = draw.randint(0, 3)
+    counts = [[errors + draw.choice((1, 1, 2)), errors]]
+    counts += [[n := draw.randint(1, 4), n + draw.randint(1, 4)] for _ in values[1:]]
+    if draw.random() < 0.5:
+        counts = [both[::-1] for both in reversed(counts)]
+    return joined(test, values, [Subtree(both) for both in counts])
+
+
+def _limit(node: Subtree, z: float) -> float:
+    return upper_limit(node.training_errors / sum(node.training), sum(node.training), z)
+
+
+def _limit_step(working: Working, label: str, name: str, node: Subtree, z: float) -> Step:
+    rows, errors = sum(node.training), node.training_errors
+    f = f"{errors}/{rows}"
+    root = f"√(({f})·({rows - errors}/{rows})/{rows} + {z}²/{4 * rows**2})"
+    return working.add(
+        label,
+        f"e({name})",
+        f"({f} + {z}²/{2 * rows} + {z}·{root}) / (1 + {z}²/{rows})",
+        _limit(node, z),
+        formula=LIMIT,
+        remark=f"N = {rows}, f = {f}",
+        mistakes=[
+            Mistake("observed-rate-given", errors / rows),
+            Mistake("limit-not-divided", _limit(node, z) * (1 + z**2 / rows)),
+        ],
+    )
+
+
+def _verdict_problem(
+    prompt: list[Block],
+    node: Subtree,
+    setting: dict[str, float],
+    working: Working,
+    cut: Step,
+    kept: Step,
+) -> Problem:
+    right, printed = verdict(cut.value, kept.value), working.by_hand()
+    leaf, subtree = (fixed(printed[str(step)], step.places) for step in (cut, kept))
+    relation = "no greater" if right == "prune" else "greater"
+    working.say("Decide", f"The leaf's {leaf} is {relation} than the subtree's {subtree}: {right}.")
+    enough = "too little" if right == "prune" else "enough"
+    return Problem(
+        prompt,
+        {"asked": "verdict", "tree": node.given(), **setting},
+        working,
+        Choice(VERDICTS, right, wording=PRUNE_OR_KEEP),
+        "Training errors flatter a tree. Raise them for both the subtree and one leaf; compare.",
+        f"The split lowers the training error, by {enough} to make up for its extra leaves.",
+        [Mistake("pessimism-left-out", "keep")],
+        lambda results: verdict(results[str(cut)], results[str(kept)]),
+    )

@@ -1,0 +1,55 @@
+"""What the problems on the score of one split share."""
+
+from quiz.document.numbers import percent
+from quiz.exercises.splits._draw_node import DrawnNode, draw_node
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.formulas import GINI, Measure
+from quiz.working.splits import gain_steps, impurity_step
+from quiz.working.steps import Step, Working
+
+MULTIWAY = "with one branch per value"
+FALL = "Compare the impurity before the split with what is left after it, branch by branch."
+
+
+def gain_problem(draw: Draw, measure: Measure) -> Problem:
+    node = draw_node(draw)
+    working = node.working()
+    parent, result = parent_and_gain(draw, working, node, measure)
+    removed = result.value / parent.value
+    draw.prefer(draw.special or 1e-9 < removed < 1 - 1e-9)
+    asked = measure.gain_name + (" (the fall in Gini impurity)" if measure is GINI else "")
+    question = draw.choice(
+        ("What is the {} of splitting on {}, {}?", "Find the {} if it is split on {}, {}.")
+    )
+    meaning = f"Knowing {node.feature} removes {percent(removed)} of the {measure.name}."
+    if removed < 1e-9:
+        meaning = "Every branch has the same mix as the parent, so the split tells us nothing."
+    return about_node(
+        node,
+        f"{question.format(asked, node.feature, MULTIWAY)} {measure.unit}",
+        working,
+        FALL,
+        meaning,
+    )
+
+
+def parent_and_gain(
+    draw: Draw, working: Working, node: DrawnNode, measure: Measure
+) -> tuple[Step, Step]:
+    draw.require(node.sample.is_mixed, "its rows all have one class")
+    parent = impurity_step(working, "Parent", "S", node.sample.counts, measure)
+    result = gain_steps(working, parent, node.feature, node.branches, measure)
+    if node.root:
+        at_root = float(measure.of(node.root.counts))
+        parent.mistakes = [*parent.mistakes, Mistake("root-as-parent", at_root)]
+        slip = Mistake("root-as-parent", result.value + at_root - parent.value)
+        result.mistakes = [*result.mistakes, slip]
+    return parent, result
+
+
+def about_node(
+    node: DrawnNode, question: str, working: Working, idea: str, meaning: str
+) -> Problem:
+    return numeric([f"{node.opening} {question}", node.table], node.given, working, idea, meaning)

@@ -1,0 +1,28 @@
+"""The working that compares several two-way splits of one column."""
+
+from engine import splits
+from quiz.exercises.questions import Question
+from quiz.marking.mistakes import Mistake
+from quiz.problem.sample import Sample
+from quiz.working.formulas import Measure
+from quiz.working.splits import impurity_step, weighted_step
+from quiz.working.steps import Step, Working
+
+
+def two_way_steps(
+    working: Working, sample: Sample, names: dict[Question, str], measure: Measure
+) -> dict[Question, Step]:
+    parent = impurity_step(working, "Parent", "S", sample.counts, measure)
+    steps = {}
+    for question, name in names.items():
+        branches = question.branches(sample)
+        left = weighted_step(working, name, name, branches, measure, list(branches))
+        gain = splits.gain(list(branches.values()), measure.of)
+        steps[question] = working.add(
+            name,
+            f"Gain({name})",
+            f"{parent} − {left}",
+            gain,
+            mistakes=[Mistake("remainder-given", left.value)],
+        )
+    return steps

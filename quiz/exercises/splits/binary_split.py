@@ -1,0 +1,83 @@
+"""How CART divides a column's values into two groups."""
+
+from dataclasses import replace
+
+from quiz.document.blocks import Grid
+from quiz.document.numbers import listed
+from quiz.exercises.option_names import ONE_SIDE
+from quiz.exercises.questions import Question, groupings
+from quiz.exercises.splits._draw_node import presented
+from quiz.exercises.splits._two_way_steps import two_way_steps
+from quiz.exercises.winners import clear_winners, leader
+from quiz.marking.mistakes import Mistake
+from quiz.marking.subsets import Subset
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem
+from quiz.problem.sample import Sample
+from quiz.working.formulas import GINI
+from quiz.working.steps import Working
+
+
+def make(draw: Draw) -> Problem:
+    """Level 1 gives counts for three values, level 2 rows, and level 3 counts for four."""
+    size = draw.randint(10, 14) if draw.level == 2 else draw.randint(14, 28)
+    features = draw.features(1, values=(4,) if draw.level == 3 and not draw.own else (3,))
+    sample = draw.table(
+        draw.sizes(size, 2, 4), features, draw.uniform(0.2, 0.7), counts_only=draw.level != 2
+    )
+    (feature,) = sample.features
+    values = list(sample.branches(feature))
+    draw.require(3 <= len(values) <= 4 and sample.is_mixed, "it has no column of 3 or 4 values")
+    sample = replace(sample, values={feature: draw.sample(values, len(values))})
+    node = presented(sample, [feature], as_rows=draw.level == 2)
+    gains = {each: each.gain(sample, GINI) for each in groupings(sample, feature)}
+    best = clear_winners(draw, gains)
+    working, tried = node.working(), list(gains)
+    if len(values) > 3 and len(sample.classes) == 2:
+        tried = _in_order(working, sample, feature, tried)
+    steps = two_way_steps(working, sample, {each: _side_name(each) for each in tried}, GINI)
+    working.say("Choose", f"The gain is highest for {listed((each.title for each in best), 'or')}.")
+    question = (
+        f"Breiman's CART splits in two. Which grouping of {feature}'s values has the highest Gini "
+        "gain? Name the values of one side; either will do."
+    )
+    return Problem(
+        [f"{node.opening} {question}", node.table],
+        node.given,
+        working,
+        Subset(
+            sample.values[feature],
+            _side(best[0]),
+            [_side(each) for each in best],
+            grouping=True,
+            wording=ONE_SIDE,
+        ),
+        "Values with a similar mix of classes belong together. Pool each side's counts.",
+        "If a side is still mixed and has several values, CART can split them lower down.",
+        [Mistake("lowest-gain", _side(min(gains, key=gains.__getitem__)))],
+        leader({_side(each): step for each, step in steps.items()}),
+    )
+
+
+def _in_order(
+    working: Working, sample: Sample, feature: str, everything: list[Question]
+) -> list[Question]:
+    branches = sample.branches(feature)
+    order = sorted(branches, key=lambda value: branches[value][0] / sum(branches[value]))
+    shares = [f"{branches[value][0]}/{sum(branches[value])}" for value in order]
+    working.say(
+        "Order",
+        "With two classes, the best grouping is a cut in the order of the share of "
+        f"{sample.classes[0]}.",
+    )
+    working.say("Order", Grid(order, [shares]))
+    cuts = [set(order[:size]) for size in range(1, len(order))]
+    return [each for cut in cuts for each in everything if cut in map(set, each.groups)]
+
+
+def _side(question: Question) -> frozenset[str]:
+    return frozenset(question.smaller_group)
+
+
+def _side_name(question: Question) -> str:
+    return "{" + ", ".join(question.smaller_group) + "}"

@@ -1,0 +1,26 @@
+"""The gain ratio of one split."""
+
+from quiz.exercises.splits._draw_node import draw_node
+from quiz.exercises.splits._gain_problem import MULTIWAY, about_node, parent_and_gain
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem
+from quiz.working.formulas import ENTROPY
+from quiz.working.splits import ratio_steps
+
+
+def make(draw: Draw) -> Problem:
+    node = draw_node(draw, values=(2, 3, 4) if draw.level == 1 else (2, 3))
+    draw.require(len(node.branches) > 1)
+    working = node.working()
+    parent, result = parent_and_gain(draw, working, node, ENTROPY)
+    ratio_steps(working, parent, result, node.feature, node.branches)
+    question = (
+        f"What is the gain ratio of splitting on {node.feature}, {MULTIWAY}? Use log₂, and "
+        "give 3 decimals."
+    )
+    idea = "Find the gain first. Then charge the split for how finely it divides the rows."
+    meaning = (
+        "The split information depends only on the branches' sizes, and is greatest for "
+        "many equal ones."
+    )
+    return about_node(node, question, working, idea, meaning)

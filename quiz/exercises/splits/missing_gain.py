@@ -1,0 +1,83 @@
+"""C4.5's gain for a column with gaps."""
+
+from dataclasses import replace
+
+from quiz.document.blocks import Grid
+from quiz.document.numbers import percent
+from quiz.exercises.splits._draw_node import counts_grid
+from quiz.exercises.splits._gain_problem import MULTIWAY
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.problem.sample import Sample
+from quiz.working.formulas import ENTROPY
+from quiz.working.splits import gain_steps, impurity_step, wrong_bases
+from quiz.working.steps import Working
+
+
+def make(draw: Draw) -> Problem:
+    """Level 1 gives counts, level 2 rows, and level 3 counts of three classes."""
+    whole = _with_gaps(draw)
+    (feature,) = whole.features
+    known = whole.where(feature, *whole.values[feature])
+    size, known_size, branches = len(whole.rows), len(known.rows), known.branches(feature)
+    draw.require(known_size < size and known.is_mixed, "its categorical columns have no gaps")
+    gaps = [a - b for a, b in zip(whole.counts, known.counts, strict=True)]
+    counts = counts_grid(known, [feature])
+    counts = Grid(counts.header, [*counts.rows, ["?", *gaps]])
+    working = Working()
+    if draw.level == 2:
+        working.say("Count", counts)
+    parent = impurity_step(working, "Known rows", "known", known.counts, ENTROPY)
+    plain = gain_steps(working, parent, feature, branches, ENTROPY)
+    share, everyone = known_size / size, float(ENTROPY.of(whole.counts))
+    slips = [
+        Mistake("not-scaled-by-known", plain.value),
+        Mistake("scaled-by-missing", (1 - share) * plain.value),
+        *wrong_bases(share * plain.value),
+    ]
+    parent.mistakes = [*parent.mistakes, Mistake("parent-with-gaps", everyone)]
+    working.add(
+        "Scaled",
+        "gain",
+        f"({known_size}/{size})·{plain}",
+        share * plain.value,
+        formula="known rows / all rows × gain on the known rows",
+        mistakes=slips,
+    )
+    draw.prefer(plain.value > 1e-9)
+    opening = (
+        f"Some of these {size} {whole.things} have no value (?) for {feature}; "
+        f"the class is {whole.target}."
+    )
+    question = (
+        f"What information gain does C4.5 give {feature}, {MULTIWAY}, once it has allowed for the "
+        f"gaps? {ENTROPY.unit}"
+    )
+    given = {"target": whole.target, "feature": feature, "branches": branches, "gaps": gaps}
+    idea = "Rows with a gap say nothing about this feature, and the feature is discounted for them."
+    meaning = f"{feature} can help only for the {percent(share)} of rows where it is known."
+    return numeric(
+        [f"{opening} {question}", whole.grid() if draw.level == 2 else counts],
+        given,
+        working,
+        idea,
+        meaning,
+    )
+
+
+def _with_gaps(draw: Draw) -> Sample:
+    classes = 3 if draw.level == 3 else 2
+    size = draw.randint(10, 14) if draw.level == 2 else draw.randint(6 * classes, 28)
+    if draw.own:
+        return draw.own.sample(
+            draw, list(draw.features(1)), size if draw.level == 2 else None, gaps=True
+        )
+    sample = draw.table(
+        draw.sizes(size, classes, 3), draw.features(1), noise=draw.uniform(0.1, 0.3)
+    )
+    hidden = draw.sample(range(size), draw.randint(2, size // 3))
+    gap = {sample.features[0]: None}
+    return replace(
+        sample, rows=[row | gap if n in hidden else row for n, row in enumerate(sample.rows)]
+    )

@@ -1,0 +1,32 @@
+"""The impurity that is left after a split."""
+
+from engine import splits
+from quiz.document.numbers import fixed
+from quiz.exercises.splits._draw_node import draw_node
+from quiz.exercises.splits._gain_problem import MULTIWAY, about_node
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem
+from quiz.working.formulas import ENTROPY, GINI
+from quiz.working.splits import other_measure, remainder_steps, wrong_bases
+
+
+def make(draw: Draw) -> Problem:
+    measure, node = draw.settled((ENTROPY, GINI)), draw_node(draw)
+    node.given["measure"] = measure.name
+    working = node.working()
+    left = remainder_steps(working, node.feature, node.branches, measure)
+    before = float(measure.of(node.sample.counts))
+    left.mistakes = [
+        *left.mistakes,
+        Mistake("gain-for-remainder", before - left.value),
+        other_measure(splits.remainder, node.branches, measure),
+    ]
+    if measure is ENTROPY:
+        left.mistakes += wrong_bases(left.value)
+    asked = f"What is the weighted {measure.name} of the branches after splitting on {node.feature}"
+    idea = "Each branch has its own impurity, and a larger branch counts for more."
+    meaning = (
+        f"Before the split it was {fixed(before)}. The lower the remainder, the better the split."
+    )
+    return about_node(node, f"{asked}, {MULTIWAY}? {measure.unit}", working, idea, meaning)

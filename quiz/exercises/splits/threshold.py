@@ -1,0 +1,60 @@
+"""Where to cut a numeric column."""
+
+from dataclasses import replace
+
+from quiz.document.numbers import listed, readable
+from quiz.exercises.questions import Question, thresholds
+from quiz.exercises.splits._two_way_steps import two_way_steps
+from quiz.exercises.winners import clear_winners, leader
+from quiz.marking.mistakes import Mistake
+from quiz.marking.threshold import Threshold
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem
+from quiz.problem.sample import Sample
+from quiz.working.formulas import ENTROPY, GINI
+from quiz.working.steps import Working
+
+
+def make(draw: Draw) -> Problem:
+    """Level 1 gives sorted rows, level 2 unsorted ones, and level 3 three classes."""
+    measure, classes = draw.settled((ENTROPY, GINI)), 3 if draw.level == 3 else 2
+    sample = draw.measured(draw.sizes(draw.randint(6, 7 + draw.level), classes, 2), {})
+    (feature,) = sample.columns
+    ordered = replace(sample, rows=sorted(sample.rows, key=lambda row: row[feature]))
+    cuts = [cut for cut in thresholds(sample, feature) if _at_a_change(sample, cut)]
+    draw.require(cuts, "its numeric column does not vary with the class")
+    draw.prefer(3 <= len(cuts) <= 4)
+    gains = {cut: cut.gain(sample, measure) for cut in cuts}
+    best = [cut.threshold or 0 for cut in clear_winners(draw, gains)]
+    working = Working()
+    working.say("Sort", ordered.grid())
+    where = listed(readable(cut.threshold or 0) for cut in cuts)
+    working.say("Cuts", f"The best cut lies where the class changes, so try the midpoints {where}.")
+    steps = two_way_steps(
+        working, sample, {cut: f"t = {readable(cut.threshold or 0)}" for cut in cuts}, measure
+    )
+    working.say("Choose", f"The gain is highest at {listed(map(readable, best), 'or')}.")
+    question = (
+        f"Which threshold t gives the test {feature} ≤ t the highest {measure.gain_name}? Any t "
+        "that splits the rows the same way is right."
+    )
+    return Problem(
+        [
+            f"These are {len(sample.rows)} {sample.things}; "
+            f"the class is {sample.target}. {question}",
+            (ordered if draw.level == 1 else sample).grid(),
+        ],
+        sample.given_rows() | {"feature": feature, "measure": measure.name},
+        working,
+        Threshold(sample.column(feature), best[0], best),
+        f"Sort the rows by {feature}. "
+        "Only cuts between neighbours of different classes can be best.",
+        f"{feature} can be cut again lower down, unlike a feature with a branch per value.",
+        [Mistake("lowest-gain", min(gains, key=gains.__getitem__).threshold)],
+        leader({cut.threshold: step for cut, step in steps.items()}),
+    )
+
+
+def _at_a_change(sample: Sample, cut: Question) -> bool:
+    low, high = (part.column(cut.feature) for part in cut.divide(sample))
+    return sample.where(cut.feature, max(low), min(high)).is_mixed

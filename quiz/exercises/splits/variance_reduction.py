@@ -1,0 +1,117 @@
+"""A regression tree's gain: the fall in the variance of a number."""
+
+import math
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+from engine import impurity, splits
+from quiz.document.blocks import Grid
+from quiz.document.numbers import percent, readable
+from quiz.errors import Refusal
+from quiz.marking.mistakes import Mistake
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem, numeric
+from quiz.working.steps import Step, Working
+
+SETTINGS = (
+    ("deliveries", "Days", "Service", "express standard economy"),
+    ("plants", "Height", "Light", "shade partial sun"),
+    ("repairs", "Hours", "Damage", "light moderate heavy"),
+    ("quizzes", "Marks", "Revision", "none weekly daily"),
+    ("commutes", "Delay", "Weather", "fair rain snow"),
+)
+
+
+def make(draw: Draw) -> Problem:
+    """Level 1 gives two branches' values, level 2 rows, and level 3 rows for three branches."""
+    things, target, feature, rows = _rows(draw)
+    branches: dict[str, list[float]] = {}
+    for row in rows:
+        branches.setdefault(row[feature], []).append(row[target])
+    everyone, groups = [row[target] for row in rows], list(branches.values())
+    draw.require(len(groups) > 1 and len(set(everyone)) > 1, "its target does not vary")
+    working = Working()
+    parent = _variance_steps(working, "Parent", "S", everyone)
+    parts = [
+        _variance_steps(working, "Branches", value, group) for value, group in branches.items()
+    ]
+    fall, size = splits.variance_reduction(groups), len(rows)
+    unweighted = fmean(part.value for part in parts)
+    left = working.add(
+        "Weighted",
+        f"Var(S|{feature})",
+        " + ".join(
+            f"({len(group)}/{size})·{part}" for group, part in zip(groups, parts, strict=True)
+        ),
+        parent.value - fall,
+        places=2,
+        mistakes=[Mistake("unweighted-mean", unweighted)],
+    )
+    slips = [
+        Mistake("remainder-given", left.value),
+        Mistake("unweighted-mean", parent.value - unweighted),
+        Mistake("sum-of-squares-given", fall * size),
+        Mistake(
+            "deviation-for-variance",
+            math.sqrt(parent.value)
+            - sum(len(g) * math.sqrt(p.value) for g, p in zip(groups, parts, strict=True)) / size,
+        ),
+    ]
+    working.add("Reduction", "fall", f"{parent} − {left}", fall, places=2, mistakes=slips)
+    table = Grid(
+        [feature, target], [[row[feature], readable(row[target])] for row in rows], folds=True
+    )
+    if draw.level == 1:
+        table = Grid(
+            [feature, target],
+            [[value, "  ".join(map(readable, group))] for value, group in branches.items()],
+        )
+    question = (
+        f"By how much does splitting on {feature}, one branch per value, reduce the variance? "
+        "Variance divides by n, not n − 1. Give 2 decimals; within 0.05 is right."
+    )
+    return numeric(
+        [f"A regression tree predicts {target} for {size} {things}. {question}", table],
+        {"target": target, "feature": feature, "branches": branches},
+        working,
+        "This is a gain, with variance as the impurity. Each set is measured about its own mean.",
+        f"Predicting each branch's mean removes {percent(fall / parent.value)} of the "
+        "squared error.",
+    )
+
+
+def _rows(draw: Draw) -> tuple[str, str, str, list[dict[str, Any]]]:
+    if own := draw.own:
+        if own.has_classes:
+            raise Refusal(f"its target, {own.target}, is a class rather than a number")
+        (feature,) = draw.features(1)
+        rows, things = own.rows(draw, [feature, own.target], 8)
+        return things, own.target, feature, rows
+    things, target, feature, names = draw.settled(SETTINGS)
+    values = names.split() if draw.level == 3 else names.split()[::2]
+    rows, centre = [], draw.randint(3, 5)
+    for value in values:
+        rows += [
+            {feature: value, target: centre + draw.randint(-2, 2)}
+            for _ in range(draw.randint(2, 5 - (draw.level == 3)))
+        ]
+        centre += draw.randint(1, 5 - (draw.level == 3))
+    return things, target, feature, draw.sample(rows, len(rows))
+
+
+def _variance_steps(working: Working, label: str, name: str, values: Sequence[float]) -> Step:
+    size, written = len(values), [f"({readable(v)})" if v < 0 else readable(v) for v in values]
+    mean = working.add(label, f"mean({name})", f"({' + '.join(written)}) / {size}", fmean(values))
+    variance = impurity.variance(values)
+    return working.add(
+        label,
+        f"Var({name})",
+        f"({' + '.join(f'({value}−{mean})²' for value in written)}) / {size}",
+        variance,
+        formula="Var = Σ (y − mean)² / n",
+        mistakes=[
+            Mistake("divided-by-n-less-1", variance * size / max(size - 1, 1)),
+            Mistake("deviation-for-variance", math.sqrt(variance)),
+        ],
+    )

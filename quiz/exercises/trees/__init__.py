@@ -1,0 +1,1 @@
+"""Problems on reading and growing whole trees."""

@@ -1,0 +1,85 @@
+"""Trees as Boolean formulas, in both directions."""
+
+from collections.abc import Callable
+from itertools import product
+
+from quiz.exercises.hand_tree import HandTree, smallest
+from quiz.exercises.tree_answer import TreeAnswer
+from quiz.marking.boolean import FormulaChoice
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem
+from quiz.problem.sample import Sample
+from quiz.working.steps import Working
+
+Formula = Callable[..., bool]
+TRUTH = ("false", "true")
+OF_TWO: dict[str, Formula] = {
+    "{0} AND {1}": lambda a, b: a and b,
+    "{0} OR {1}": lambda a, b: a or b,
+    "{0} XOR {1}": lambda a, b: a != b,
+    "{0} AND (NOT {1})": lambda a, b: a and not b,
+    "(NOT {0}) OR {1}": lambda a, b: not a or b,
+    "NOT ({0} AND {1})": lambda a, b: not (a and b),
+    "NOT ({0} OR {1})": lambda a, b: not (a or b),
+    "NOT ({0} XOR {1})": lambda a, b: a == b,
+}
+OF_THREE: dict[str, Formula] = {
+    "{0} OR ({1} AND {2})": lambda a, b, c: a or (b and c),
+    "{0} AND ({1} OR {2})": lambda a, b, c: a and (b or c),
+    "({0} AND {1}) OR (NOT {2})": lambda a, b, c: (a and b) or not c,
+    "({0} XOR {1}) AND {2}": lambda a, b, c: a != b and c,
+    "{0} OR ({1} XOR {2})": lambda a, b, c: a or b != c,
+    "({0} AND {1}) OR ((NOT {0}) AND {2})": lambda a, b, c: b if a else c,
+    "(NOT {0}) AND {1} AND {2}": lambda a, b, c: not a and b and c,
+}
+LETTERS = ("ABC", "PQR", "XYZ", "JKL", "UVW")
+
+
+def make(draw: Draw) -> Problem:
+    """Level 1 reads a tree and level 2 builds one. Level 3 does either, with three variables."""
+    draw.without_table("a Boolean formula")
+    formulas = OF_THREE if draw.level == 3 else OF_TWO
+    names = draw.sample(draw.choice(LETTERS), 3 if draw.level == 3 else 2)
+    templates = draw.sample(list(formulas), 4)
+    written, holds = templates[0].format(*names), formulas[templates[0]]
+    rows = [
+        {name: TRUTH[value] for name, value in zip(names, values, strict=True)}
+        | {"Result": TRUTH[holds(*values)]}
+        for values in product((False, True), repeat=len(names))
+    ]
+    table = Sample("cases", "Result", TRUTH, dict.fromkeys(names, TRUTH), rows)
+    tree, working = smallest(table), Working()
+    if draw.level == 1 or (draw.level == 3 and draw.settled((True, False))):
+        options = [template.format(*names) for template in templates]
+        working.say("Paths", f"The tree says true when {_true_paths(tree, table)}.")
+        working.say("Table", table.grid())
+        return Problem(
+            ["Which formula does this tree compute?", tree.sketch()],
+            {"tree": tree.as_data(), "variables": names, "options": sorted(options)},
+            working,
+            FormulaChoice(draw.sample(options, len(options)), written),
+            "Each path to a true leaf is an AND of its tests. The tree is the OR of those paths.",
+            f"That is the truth table of {written}.",
+        )
+    working.say("Table", table.grid())
+    working.say(
+        "The tree", "Test one variable, and stop on any branch where the result is settled."
+    )
+    working.say("The tree", tree.sketch())
+    return Problem(
+        [
+            f"Give a tree that computes {written}. Branches and leaves are true or false. "
+            "Any tree with the right result in every case is right."
+        ],
+        {"formula": written, "variables": names},
+        working,
+        TreeAnswer(table, tree),
+        "Fix one variable as true, then as false, and see what is left of the formula each time.",
+        f"Every Boolean formula has a tree. The smallest for this one has {tree.leaves} leaves.",
+    )
+
+
+def _true_paths(tree: HandTree, table: Sample) -> str:
+    return ", or when ".join(
+        place.name for place in tree.places(table) if place.node.label == "true"
+    )

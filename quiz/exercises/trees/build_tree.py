@@ -1,0 +1,83 @@
+"""Growing a whole tree by hand."""
+
+from dataclasses import replace
+
+from quiz.document.blocks import Grid
+from quiz.document.numbers import fixed
+from quiz.errors import Refusal
+from quiz.exercises.hand_tree import explained, grown
+from quiz.exercises.questions import METHODS
+from quiz.exercises.tree_answer import TreeAnswer
+from quiz.exercises.winners import clear_winners
+from quiz.problem.draw import Draw
+from quiz.problem.problem import Problem
+from quiz.problem.sample import Sample
+from quiz.working.steps import Working
+
+
+def make(draw: Draw) -> Problem:
+    """Level 1 is ID3, level 2 CART, and level 3 C4.5 with a numeric column."""
+    algorithm = list(METHODS)[draw.level - 1]
+    method = METHODS[algorithm]
+    sample = _table_to_grow(draw, algorithm)
+    tree = grown(method, sample)
+    draw.require(tree.question, "its rows cannot be split")
+    draw.prefer(4 <= tree.leaves <= 6)
+    working = Working()
+    for place in tree.places(sample):
+        if place.node.question:
+            scores = method.scores(place.sample)
+            if len(scores) > 1:
+                clear_winners(draw, scores)
+            stage = f"At {place.name}"
+            working.say(stage, f"The rows here: {place.sample.tally()}.")
+            working.say(
+                stage,
+                Grid(
+                    ["Split", method.score_name],
+                    [[q.title, fixed(score)] for q, score in scores.items()],
+                ),
+            )
+            working.say(stage, explained(method, place))
+    working.say("The tree", tree.sketch())
+    rule = (
+        "Split until a node is pure or nothing divides it, and do not prune. "
+        "Any tied choice is right."
+    )
+    if not method.binary:
+        rule += " An empty branch takes its parent's majority."
+    return Problem(
+        [
+            f"Grow the tree for {sample.target} with {method.name} ({method.rule}). {rule}",
+            sample.grid(),
+        ],
+        sample.given_rows() | {"algorithm": algorithm},
+        working,
+        TreeAnswer(sample, tree, method),
+        "At each node, look only at the rows that reach it, and take the highest "
+        f"{method.score_name}.",
+        "Each choice was the best at its own node; the algorithm never looks ahead or goes back.",
+    )
+
+
+def _table_to_grow(draw: Draw, algorithm: str) -> Sample:
+    size = draw.randint(7, 9) if draw.level != 2 else draw.randint(8, 10)
+    counts = draw.sizes(size, 2, 3)
+    if own := draw.own:
+        features = list(own.features(draw, 4 if own.values else 0))
+        if algorithm != "id3" or not features:
+            features += draw.sample(own.numeric, min(2, len(own.numeric)))
+        if not features:
+            raise Refusal("it has no column with few enough values")
+        return own.sample(draw, features, size)
+    if algorithm == "c45":
+        sample = draw.measured(counts, draw.features(2))
+    else:
+        sample = draw.table(counts, draw.features(3))
+    # Rows that differ only in class would end in tied leaves, which teach nothing here.
+    alike = {tuple(row[name] for name in sample.columns): row[sample.target] for row in sample.rows}
+    rows = [
+        row | {sample.target: alike[tuple(row[name] for name in sample.columns)]}
+        for row in sample.rows
+    ]
+    return replace(sample, rows=rows)

@@ -1,0 +1,34 @@
+"""Which of several scores is the highest, when learners round them by hand."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from quiz.problem.draw import Draw
+from quiz.working.steps import Step
+
+T = TypeVar("T")
+
+TIE = 1e-9
+CLEAR_LEAD = 0.015  # more than rounding by hand can overturn
+
+
+def winners(scores: Mapping[T, float]) -> list[T]:
+    return [name for name, score in scores.items() if score > max(scores.values()) - TIE]
+
+
+def clear_winners(draw: Draw, scores: Mapping[T, float]) -> list[T]:
+    """Those that tie for the highest score, in a draw where the rest are plainly behind."""
+    best = winners(scores)
+    behind = [score for name, score in scores.items() if name not in best]
+    draw.prefer(behind and max(behind) < scores[best[0]] - CLEAR_LEAD)
+    return best
+
+
+def leader(steps: Mapping[T, Step]) -> Callable[[Mapping[str, float]], T]:
+    """Who would win on a learner's own values for these steps."""
+    return lambda results: max(steps, key=lambda name: results[str(steps[name])])
+
+
+def sole_winner(scores: Sequence[float], margin: float = 0) -> int | None:
+    *_, second, first = sorted(scores)
+    return list(scores).index(first) if first - second > margin + 1e-9 else None
