@@ -127,6 +127,10 @@ class Tree:
                 value[level[empty[level]]] = value[self.parent[level[empty[level]]]]
         return value
 
+    def decisions(self) -> Array:
+        """What each node would answer as a leaf: its majority class, or its mean."""
+        return self.predictions()[:, 0] if self.regression else majority(self.predictions())
+
     def errors(self) -> Array:
         """What each node gets wrong in training as a leaf: rows, or the sum of squares."""
         errors: Array = (

@@ -3,27 +3,30 @@
 import math
 import re
 from argparse import Namespace
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from rich.text import Text
 
 from engine.metrics import METRICS, Confusion, Outcomes, confusion_matrix
 from engine.roc import Pairs, Roc, ranked_pairs, roc_curve
-from quiz.cli.output import print_json, width
+from quiz.cli.output import Page, print_json, show_working
 from quiz.cli.table_arguments import options_in
+from quiz.document.blocks import Block, Legend
 from quiz.document.numbers import counted, listed
 from quiz.errors import Refusal
-from quiz.explain.classifier_report import NAMES, matrix_lines, outcome_lines, roc_lines
-from quiz.render.terminal import lay_out, plain
+from quiz.explain.classifier_report import matrix_blocks, outcome_blocks, roc_blocks
 from quiz.tables import read_table
 from quiz.tables.labels import labels_in, positive_class, scores_in
+from quiz.working.metrics import METRIC_NAMES
 
 MAX_COUNT = 10**15
 COUNTS = re.compile("n|counts?|frequency|freq|weight|number( of .*)?", re.IGNORECASE)
 
 
 class Scored(NamedTuple):
+    table: str
+    classes: list[str]
     rows: int
     positive: str | None
     notes: list[str]
@@ -32,16 +35,19 @@ class Scored(NamedTuple):
 
 
 def score(arguments: Namespace) -> None:
+    page = None if arguments.output is None else Page(arguments.output, force=arguments.force)
     if any(getattr(arguments, cell) is not None for cell in Outcomes._fields):
         outcomes, tn_known = _counts(arguments), arguments.tn is not None
+        blocks = outcome_blocks(outcomes, tn_known=tn_known)
+        show_working(page, "Scores from counts", blocks, quiet=arguments.json)
         if arguments.json:
             print_json(_outcome_json(outcomes, tn_known))
-        else:
-            print(plain(outcome_lines(outcomes, width(), tn_known=tn_known)))
-    elif arguments.json:
-        print_json(_as_json(_scored(arguments)))
-    else:
-        print(plain(_lines(_scored(arguments), width())))
+        return
+    scored = _scored(arguments)
+    title = f"{scored.table}: scoring the predictions"
+    show_working(page, title, _report(scored), Legend(scored.classes), quiet=arguments.json)
+    if arguments.json:
+        print_json(_as_json(scored))
 
 
 def _counts(arguments: Namespace) -> Outcomes:
@@ -128,21 +134,22 @@ def _scored(arguments: Namespace) -> Scored:
             notes.append(f"A score ≥ {threshold:.15g} predicts '{positive}'.")
         elif matrix is None:
             notes.append("For a confusion matrix too, give --threshold or --predicted.")
-    return Scored(rows, positive, notes, matrix, ranking)
+    return Scored(table.name, classes, rows, positive, notes, matrix, ranking)
 
 
-def _lines(scored: Scored, width: int) -> list[Text]:
-    lines = lay_out(["\n".join([f"{counted(scored.rows, 'row')} scored.", *scored.notes])], width)
+def _report(scored: Scored) -> Iterator[Block]:
+    yield "\n".join([f"{counted(scored.rows, 'row')} scored.", *scored.notes])
     if scored.matrix:
-        lines += [Text(), *matrix_lines(scored.matrix, scored.positive, width)]
+        yield from matrix_blocks(scored.matrix, scored.positive)
     if scored.ranking:
-        lines += [Text(), *roc_lines(*scored.ranking, width)]
-    return lines
+        yield from roc_blocks(*scored.ranking)
 
 
 def _outcome_json(outcomes: Outcomes, tn_known: bool = True) -> dict[str, Any]:
     counts = outcomes._asdict() | ({} if tn_known else {"tn": None})
-    return counts | {name: getattr(outcomes, name) for name in (NAMES if tn_known else METRICS)}
+    return counts | {
+        name: getattr(outcomes, name) for name in (METRIC_NAMES if tn_known else METRICS)
+    }
 
 
 def _as_json(scored: Scored) -> dict[str, Any]:

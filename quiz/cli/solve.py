@@ -3,6 +3,7 @@
 import json
 import os
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,16 +13,16 @@ from engine.ensembles import Bagging
 from engine.estimators.base import Estimator
 from engine.estimators.tree_learner import TreeLearner
 from engine.impurity import Array
-from quiz.cli.output import print_json, print_lines, progress_bar, width, write_output
+from quiz.cli.output import Page, print_json, progress_bar, show_working, write_output
 from quiz.cli.table_arguments import options_in
+from quiz.document.blocks import NO_CLASSES, Block, Heading
 from quiz.errors import Refusal
 from quiz.explain import fitting
 from quiz.explain import tree_export as formats
 from quiz.explain import tree_report as report
-from quiz.explain.from_counts import counts_json, counts_lines, read_counts
+from quiz.explain.from_counts import counts_blocks, counts_json, read_counts
 from quiz.explain.held_out_error import Evaluation, evaluate, evaluation_blocks, evaluation_json
 from quiz.explain.labels import Named
-from quiz.render.terminal import lay_out
 from quiz.tables import (
     BUNDLED,
     Dataset,
@@ -46,8 +47,9 @@ SETTINGS = {
 def solve(arguments: Namespace) -> None:
     if (arguments.file is None) == (arguments.counts is None):
         raise Refusal(f"give either --counts or a table: a file, -, or one of {', '.join(BUNDLED)}")
+    page = None if arguments.output is None else Page(arguments.output, force=arguments.force)
     if arguments.counts is not None:
-        _from_counts(arguments)
+        _from_counts(arguments, page)
         return
     dataset = dataset_from(
         read_table(arguments.file, options_in(arguments)),
@@ -63,25 +65,26 @@ def solve(arguments: Namespace) -> None:
     new_rows = [_new_rows(text, dataset, options_in(arguments)) for text in arguments.classify]
     with progress_bar("Learning") as progress:
         model = fitting.fit(algorithm, dataset.data, progress, **_settings(arguments, algorithm))
-    if _wrote_graphs(arguments, model):
-        return
+    drawn = _wrote_graphs(arguments, model)
     notes = fitting.description(algorithm, model, dataset) + dataset.notes
     if not (arguments.algorithm or arguments.textbook):
         notes.insert(1, f"{fitting.TITLES[algorithm]} was chosen because {why}.")
     X = np.concatenate(new_rows) if new_rows else None
-    if arguments.json:
+    title = f"{dataset.name}: predicting {dataset.target} with {fitting.TITLES[algorithm]}"
+    legend = Named(model).legend if isinstance(model, TreeLearner) else NO_CLASSES
+    blocks = _report(arguments, model, dataset, notes, X)
+    show_working(page, title, blocks, legend, quiet=arguments.json or drawn)
+    if arguments.json and not drawn:
         _print_json(arguments, algorithm, model, dataset, notes, X)
-    else:
-        _print_report(arguments, model, dataset, notes, X)
 
 
-def _from_counts(arguments: Namespace) -> None:
+def _from_counts(arguments: Namespace, page: Page | None) -> None:
     branches = read_counts(arguments.counts)
+    measures = {None: (ENTROPY, GINI), "gini": (GINI,)}.get(arguments.criterion, (ENTROPY,))
+    blocks = counts_blocks(branches, measures)
+    show_working(page, "The working from counts", blocks, quiet=arguments.json)
     if arguments.json:
         print_json(counts_json(branches))
-    else:
-        measures = {None: (ENTROPY, GINI), "gini": (GINI,)}.get(arguments.criterion, (ENTROPY,))
-        print_lines(counts_lines(branches, width(), measures))
 
 
 def _settings(arguments: Namespace, algorithm: str) -> dict[str, Any]:
@@ -129,25 +132,19 @@ def _evaluation(arguments: Namespace, model: Estimator) -> Evaluation | None:
         return evaluate(model, arguments.folds, arguments.holdout, progress)
 
 
-def _print_report(
+def _report(
     arguments: Namespace, model: Estimator, dataset: Dataset, notes: list[str], X: Array | None
-) -> None:
-    room, everything = width(), arguments.all
-    print_lines(lay_out([" ".join(notes)], room))
+) -> Iterator[Block]:
+    yield " ".join(notes)
     if isinstance(model, TreeLearner):
-        sections = report.tree_report(model, dataset.target, room, everything=everything)
+        yield from report.tree_blocks(model, dataset.target, everything=arguments.all)
     else:
         assert isinstance(model, Bagging)
-        sections = report.ensemble_report(model, room, everything=everything)
-    for section in sections:
-        print_lines(section, after_gap=True)
-    print_lines(
-        lay_out(evaluation_blocks(model, _evaluation(arguments, model)), room), after_gap=True
-    )
+        yield from report.ensemble_blocks(model, everything=arguments.all)
+    yield Heading("Evaluation")  # What came before is printed now, while the folds are worked.
+    yield from evaluation_blocks(model, _evaluation(arguments, model))
     if X is not None:
-        print_lines(
-            lay_out(report.classified_blocks(model, X, everything=everything), room), after_gap=True
-        )
+        yield from report.classified_blocks(model, X, everything=arguments.all)
 
 
 def _print_json(

@@ -1,5 +1,6 @@
 """Choosing a learner for a table, and saying what it will do."""
 
+from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
@@ -8,10 +9,12 @@ import numpy as np
 from engine import C45, CART, ID3, Bagging, RandomForest
 from engine.estimators.base import Estimator
 from engine.estimators.encoding import Data
-from engine.fast.grow import Progress
+from engine.trace import table_learnt
 from quiz.document.numbers import counted, listed
 from quiz.errors import Refusal
 from quiz.tables import Dataset
+
+Progress = Callable[[float], object]  # is told the share done
 
 LEARNERS: dict[str, type[Estimator]] = {
     "id3": ID3, "c45": C45, "cart": CART, "bagging": Bagging, "forest": RandomForest,
@@ -77,7 +80,7 @@ def _id3_notes(model: ID3, data: Data) -> list[str]:
             f"Columns of a few repeated codes are taken as categories: {listed(coded)}; "
             "--numeric cuts them at thresholds."
         )
-    if numeric := [name for name, values in model.search_.data.features if values is None]:
+    if numeric := [name for name, values in table_learnt(model).features if values is None]:
         notes.append(
             f"Continuous columns are cut at midpoints between their values: {listed(numeric)}."
         )

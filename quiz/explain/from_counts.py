@@ -1,18 +1,17 @@
 """The working from class counts alone, as homework often gives them: 2,3/4,0/3,2."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
-
-from rich.text import Text
 
 from engine import splits
 from engine.chi_square import chi_square
-from quiz.document.blocks import Grid, Heading
+from quiz.document.blocks import Block, Grid, Heading, Note
 from quiz.document.numbers import counted, fixed, trimmed
 from quiz.errors import Refusal
-from quiz.explain.sums import impurity_line, split_lines
-from quiz.render.terminal import indented, lay_out
 from quiz.working.formulas import ENTROPY, GINI, Measure
+from quiz.working.splits import gain_steps, impurity_step, ratio_steps
+from quiz.working.steps import report
 
 MAX_COUNTS = 2000
 COUNT = re.compile(r"\d{1,12}(\.\d{1,12})?", re.ASCII)
@@ -50,9 +49,9 @@ def counts_json(branches: list[list[float]]) -> dict[str, Any]:
     }
 
 
-def counts_lines(
-    branches: list[list[float]], width: int, measures: tuple[Measure, ...] = (ENTROPY, GINI)
-) -> list[Text]:
+def counts_blocks(
+    branches: list[list[float]], measures: Sequence[Measure] = (ENTROPY, GINI)
+) -> list[Block]:
     parent = [sum(column) for column in zip(*branches, strict=True)]
     named = {f"branch {number}": counts for number, counts in enumerate(branches, 1)}
     values, is_split = counts_json(branches), len(branches) > 1
@@ -64,19 +63,22 @@ def counts_lines(
     ]
     header = ["", *(f"class {number + 1}" for number in range(len(parent)))]
     titles = [key.replace("_", " ").replace("gini", "Gini") for key in shown]
-    lines = lay_out([Grid(header, rows), Grid(titles, [results])], width)
+    blocks: list[Block] = [Grid(header, rows), Grid(titles, [results])]
+    filled = {name: counts for name, counts in named.items() if any(counts)}
     for measure in measures:
-        lines += [
-            Text(),
-            *lay_out([Heading(f"{measure.name.capitalize()}: {measure.formula}")], width),
-        ]
-        lines += indented(impurity_line("S", parent, measure, width - 2), "  ")
+        working = report()
+        before = impurity_step(working, "Parent" if is_split else "Node", "S", parent, measure)
         if is_split:
-            lines += split_lines(named, measure, width, ratio=measure is ENTROPY)
+            gain = gain_steps(working, before, "split", filled, measure)
+            if measure is ENTROPY and values["gain_ratio"] is not None:
+                ratio_steps(working, before, gain, "split", filled)
+            elif measure is ENTROPY:
+                undefined = "Every row takes one branch, so the gain ratio is 0/0: undefined."
+                working.say("Ratio", Note(undefined))
+        blocks += [Heading(measure.name.capitalize()), *working.stages()]
     if (test := chi_square(branches)).freedom:
         freedom = counted(test.freedom, "degree")
-        verdict = (
+        blocks.append(
             f"χ² = {fixed(test.statistic)} on {freedom} of freedom; p = {fixed(test.p_value)}."
         )
-        lines += [Text(), *lay_out([verdict], width)]
-    return lines
+    return blocks

@@ -9,18 +9,16 @@ from engine.ensembles import Bagging
 from engine.estimators.base import Estimator, score_of
 from engine.estimators.encoding import Data
 from engine.estimators.tree_learner import TreeLearner
-from engine.fast.grow import Progress
 from engine.impurity import Array
 from engine.metrics import confusion_matrix
 from engine.validation import held_out_predictions, holdout, k_folds
-from quiz.document.blocks import Block, Grid, Heading
+from quiz.document.blocks import Block, Grid
 from quiz.document.numbers import fixed, readable
 from quiz.errors import Refusal
+from quiz.explain.fitting import Progress
 from quiz.working.matrix import matrix_grid
 
-MAX_FOLDED_CELLS = (
-    500_000  # on a larger table, one holdout is accurate enough and ten times quicker
-)
+MAX_FOLDED_CELLS = 500_000  # beyond it, one holdout is accurate enough and ten times quicker
 FEW_ROWS = 50
 MAX_MATRIX = 6
 
@@ -71,10 +69,7 @@ def evaluation_blocks(model: Estimator, evaluation: Evaluation | None) -> list[B
     training = Evaluation("Training rows (not a test)", data.y, model.decide(data.X))
     header = ["", "rows", *(["RMSE", "R²"] if data.classes is None else ["right", "accuracy"])]
     judged = [training, evaluation] if evaluation else [training]
-    blocks: list[Block] = [
-        Heading("Evaluation"),
-        Grid(header, [_row(each, data) for each in judged]),
-    ]
+    blocks: list[Block] = [Grid(header, [_row(each, data) for each in judged], results=True)]
     caution = "The training figure flatters the model, which has seen those rows."
     if not evaluation:
         return [*blocks, f"{caution} No rows were held out, so there is no estimate for new ones."]

@@ -3,24 +3,35 @@
 import math
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from engine.estimators.tree_learner import TreeLearner
-from engine.fast.flat_tree import Tests, Tree, majority
-from quiz.document.blocks import Sketch
+from engine.trace import table_learnt
+from quiz.document.blocks import Legend, Sketch
 from quiz.document.numbers import counted, readable, trimmed
 from quiz.tables.dates import date_text
 
 MAX_STEPS_NAMED = 6
 
 
+def rows_of(weight: float) -> str:
+    return f"{trimmed(weight, 2)} row{'s' * (weight != 1)}"
+
+
 class Named:
-    def __init__(self, model: TreeLearner, tree: Tree | None = None) -> None:
-        self.model = model
-        self.tree = tree or model.tree_
-        self.features = model.search_.data.features
-        self.classes = model.data_.classes
-        self.predictions = self.tree.predictions()
+    """The pruned tree, or with `grown` the tree as it was before."""
+
+    def __init__(self, model: TreeLearner, *, grown: bool = False) -> None:
+        self.model, self.data = model, table_learnt(model)
+        self.tree = model.grown_ if grown else model.tree_
+        self.features, self.classes = self.data.features, self.data.classes
+        self.decisions = self.tree.decisions()
+        self.legend = Legend(list(map(str, self.classes or ())), [f.name for f in self.features])
+
+    @cached_property
+    def grown(self) -> "Named":
+        return self if self.tree is self.model.grown_ else Named(self.model, grown=True)
 
     def value_name(self, column: int, code: float) -> str:
         value = (self.features[column].values or ())[int(code)]
@@ -40,8 +51,7 @@ class Named:
         return readable(y, 6) if self.classes is None else str(self.classes[int(y)])
 
     def label(self, node: int) -> str:
-        shares = self.predictions[node]
-        return self.outcome(float(shares[0] if self.classes is None else majority(shares)))
+        return self.outcome(float(self.decisions[node]))
 
     def tally(self, counts: Sequence[float]) -> str:
         pairs = zip(counts, self.classes or (), strict=True)
@@ -51,24 +61,21 @@ class Named:
         """The rows at a node, and at a leaf how many of them it gets wrong."""
         weight = float(self.tree.weight[node])
         wrong = 0 if self.classes is None else weight - float(self.tree.value[node].max())
-        rows = f"{trimmed(weight, 2)} row{'s' * (weight != 1)}"
-        return (
-            f"{rows}, {trimmed(wrong, 2)} wrong"
-            if wrong > 0.005 and self.tree.is_leaf(node)
-            else rows
-        )
+        errs = wrong > 0.005 and self.tree.is_leaf(node)
+        return rows_of(weight) + (f", {trimmed(wrong, 2)} wrong" if errs else "")
 
     def feature(self, node: int) -> str:
         return self.features[int(self.tree.tests.feature[node])].name
 
-    def edge(self, node: int, branch: int, tests: Tests | None = None) -> str:
-        tests = tests or self.tree.tests
-        threshold = float(tests.threshold[node])
+    def edge(self, node: int, branch: int) -> str:
+        tests = self.tree.tests
+        column, threshold = int(tests.feature[node]), float(tests.threshold[node])
+        return self.branch_name(column, threshold, branch, tests.codes(node, branch))
+
+    def branch_name(self, column: int, threshold: float, branch: int, codes: list[int]) -> str:
         if not math.isnan(threshold):
-            return f"{'≤>'[branch]} {self.number(int(tests.feature[node]), threshold)}"
-        return ", ".join(
-            self.value_name(tests.feature[node], code) for code in tests.codes(node, branch)
-        )
+            return f"{'≤>'[branch]} {self.number(column, threshold)}"
+        return ", ".join(self.value_name(column, code) for code in codes)
 
     def condition(self, node: int, branch: int) -> str:
         edge, tests = self.edge(node, branch), self.tree.tests
@@ -88,7 +95,7 @@ class Named:
 
     def sketch(self, most: int | None = None) -> Sketch:
         """The tree, or its top `most` nodes or so, with what lies below them counted."""
-        root = Sketch(self.label(0), note=self.note(0))
+        root = self._leaf(0)
         waiting, drawn = deque([root]), 1
         while waiting:
             sketch = waiting.popleft()
@@ -98,13 +105,17 @@ class Named:
             elif children:
                 sketch.label = self.feature(node)
                 for branch, child in enumerate(children[:most]):
-                    below = Sketch(self.label(child), note=self.note(child), node=child)
+                    below = self._leaf(child)
                     sketch.branches.append((self.edge(node, branch), below))
                     waiting.append(below)
                 if hidden := len(children) - len(sketch.branches):
                     sketch.branches.append(("…", Sketch(f"{hidden:,} more", node=node)))
                 drawn += len(children)
         return root
+
+    def _leaf(self, node: int) -> Sketch:
+        counts = () if self.classes is None else self.tree.value[node].tolist()
+        return Sketch(self.label(node), note=self.note(node), node=node, counts=counts)
 
     def rules(self) -> Iterator[tuple[list[str], int]]:
         """Each leaf's conditions. A later test of a feature replaces the one that it narrows."""

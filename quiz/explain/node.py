@@ -1,263 +1,193 @@
-"""Why a node was split as it was. The figures come from the search that grew the tree."""
+"""Why a node was split as it was, or left as a leaf."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
-from rich.text import Text
 
-from engine.c45 import J48
-from engine.cart import CART
-from engine.estimators.tree_learner import TreeLearner
-from engine.fast.grow import tests_of
-from engine.fast.rows_at_nodes import NO_BRANCH, Cases
-from engine.fast.rule import NO_SPLIT
-from engine.fast.targets import Summary
-from quiz.document.blocks import Block, Grid
-from quiz.document.numbers import fixed, listed, readable, trimmed
-from quiz.explain import sums
-from quiz.explain.labels import Named
-from quiz.render.terminal import indented, lay_out, wrap
-from quiz.working.formulas import ENTROPY, GINI
+from engine.impurity import Array
+from engine.trace import SLIGHT, Candidate, Split, Stop, Thresholds, Trace, why
+from quiz.document.blocks import Block, Grid, Note
+from quiz.document.numbers import fixed, listed, trimmed
+from quiz.explain.labels import Named, rows_of
+from quiz.explain.pruning import cuts_at
+from quiz.working.formulas import ENTROPY, GINI, Measure
+from quiz.working.splits import gain_steps, impurity_step, ratio_steps, scaled_step
+from quiz.working.steps import Step, Working, report
+from quiz.working.variance import fall_steps, variance_steps
 
-MAX_LISTED = 12  # columns or thresholds in a table, unless everything is asked for
-MAX_WORKED = 6
+MAX_CANDIDATES = 10  # unless everything is asked for
+MAX_MIDPOINTS = 14
+BEST_MIDPOINTS = 5
+MAX_TITLE = 44  # characters, in the table
 
-
-@dataclass
-class Offer:
-    """One column's best split."""
-
-    column: int
-    name: str
-    title: str
-    edges: list[str]
-    branches: Summary  # of the rows with a known value
-    known: Summary
+STOPS = {
+    Stop.DEPTH_LIMIT: "The depth limit is reached",
+    Stop.TOO_FEW_ROWS: "There are too few rows to split",
+    Stop.NO_GAIN: "No allowed split gains anything",
+    Stop.SMALL_LEAVES: "No feature can divide these rows into large enough leaves",
+    Stop.NO_SPLIT: "No feature can divide these rows",
+}
 
 
-class NodeWorking:
-    def __init__(
-        self, model: TreeLearner, node: int, *, named: Named, everything: bool = False
-    ) -> None:
-        self.model, self.node, self.everything = model, node, everything
-        self.named = named  # of the grown tree
-        self.search, self.rule = model.search_, model.search_.rule
-        self.cases = model.cases_at(model.grown_, node)
-        self.summary = self.search.target.summarise(self.cases)
-        self.measure = GINI if model.criterion == "gini" else ENTROPY
-        self.regression = model.data_.classes is None
+def node_blocks(named: Named, node: int, *, everything: bool = False) -> list[Block]:
+    """The node's counts, the table of candidates, and a stage for each, the winner's first.
 
-    def lines(self, width: int) -> list[Text]:
-        tree = self.model.grown_
-        if not tree.weight[self.node]:
-            return lay_out(
-                [
-                    "No rows come here, so it takes its parent's majority, "
-                    f"{self.named.label(self.node)}."
-                ],
-                width,
-            )
-        lines = self._parent_lines(width)
-        if tree.is_leaf(self.node):
-            return lines + lay_out([self._why_leaf()], width)
-        self.found = self.search.candidates(self.cases, self.summary, self.search.every_column)
-        self.scores = self.rule.score(self.found)[:, 0]
-        gain = self.found.gain[:, 0]
-        columns = [c for c in np.lexsort((-gain, -self.scores)).tolist() if gain[c] > NO_SPLIT]
-        winner = int(tree.tests.feature[self.node])
-        columns.sort(key=lambda column: column != winner)
-        offers = [
-            self._offer(column) for column in columns[: None if self.everything else MAX_LISTED]
-        ]
-        blocks = [
-            self._plain_table(offers),
-            *self._adjustments(offers),
-            self._verdict(offers, len(columns)),
-        ]
-        lines += [Text(), *lay_out(blocks, width)]
-        worked = len(offers) if self.everything or len(offers) <= MAX_WORKED * 2 - 2 else MAX_WORKED
-        for offer in offers[:worked]:
-            lines += [Text(), *wrap(Text(offer.title, "strong"), width), *self._sums(offer, width)]
-        return lines
+    A node of a pruned tree is shown as it was grown, after what pruning did to it.
+    """
+    blocks: list[Block] = [] if named.grown is named else [*cuts_at(named, node)]
+    named, node = named.grown, int(named.tree.origin[node])
+    trace = why(named.model, node, None if everything else MAX_CANDIDATES)
+    if trace.outcome is Stop.NO_ROWS:
+        label = named.label(node)
+        return [*blocks, f"No rows come here, so it takes its parent's majority, {label}."]
+    if named.classes is None:
+        blocks.append(f"{rows_of(trace.weight)}, with the mean {named.label(node)}.")
+    else:
+        blocks.append(f"{rows_of(trace.weight)}: {named.tally(trace.rows.tolist())}.")
+    working = report()
+    parent = _impurity(working, named, "S", trace.rows)
+    if isinstance(split := trace.outcome, Stop):
+        return [*blocks, *next(working.stages()).blocks, _why_leaf(named, node, trace, split)]
+    for candidate in split.candidates:
+        with working.one_stage(_title(named, split, candidate)):
+            if candidate.thresholds:
+                working.say("", _midpoints(named, candidate, candidate.thresholds, everything))
+            _sums(working, named, parent, candidate, trace.weight)
+    opening, *stages = working.stages()
+    tables = [_table(named, split), *_adjustments(named, split, trace.weight)]
+    return [*blocks, *opening.blocks, *tables, _verdict(named, split), *stages]
 
-    def _parent_lines(self, width: int) -> list[Text]:
-        weight, value = float(self.summary.weight[0]), self.summary.value[0].tolist()
-        if self.regression:
-            opening = f"{trimmed(weight)} rows, with the mean {readable(value[0], 6)}."
-            line = sums.line("variance = Σ (y − mean)² / rows", self.summary.impurity[0], width - 2)
-        else:
-            opening = f"{trimmed(weight, 2)} row{'s' * (weight != 1)}: {self.named.tally(value)}."
-            line = sums.impurity_line("S", value, self.measure, width - 2)
-        return wrap(Text(opening), width) + indented(line, "  ")
 
-    def _why_leaf(self) -> str:
-        label, depth = self.named.label(self.node), len(self.named.steps(self.node))
-        if not self.summary.mixed[0]:
-            return f"The rows all agree, so this is a leaf: {label}."
-        if depth == self.rule.max_depth:
-            reason = "The depth limit is reached"
-        elif not self.rule.may_split(self.summary, depth)[0]:
-            reason = "There are too few rows to split"
-        elif self.rule.fractional:
-            reason = "No allowed split gains anything"
-        else:
-            reason = "No feature can divide these rows" + (
-                " into large enough leaves" if self.rule.min_leaf > 1 else ""
-            )
-        counts = self.summary.value[0]
-        tied = not self.regression and (counts > counts.max() - 1e-6).sum() > 1
-        how = (
-            "the mean"
-            if self.regression
-            else "the first of the tied classes"
-            if tied
-            else "the majority"
-        )
-        return f"{reason}, so this is a leaf with {how}: {label}."
+def _measure(named: Named) -> Measure:
+    return GINI if named.model.criterion == "gini" else ENTROPY
 
-    def _offer(self, column: int) -> Offer:
-        cases, target = self.cases, self.search.target
-        test = tests_of(self.search, cases, self.found, np.array([column]), np.array([True]))
-        branch = test.branch(cases.node, self.search.data.X[cases.row, column])
-        has = branch != NO_BRANCH
-        known = Cases.of(cases.row[has], cases.weight[has])
-        branches = target.summarise(known._replace(node=branch[has], nodes=int(test.width[0])))
-        edges = [self.named.edge(0, side, test) for side in range(test.width[0])]
-        name = title = self.named.features[column].name
-        if not math.isnan(test.threshold[0]):
-            title += f" {edges[0]}"
-        elif not self.rule.multiway:
-            title += f": {edges[0]} | {edges[1]}"
-        return Offer(column, name, title, edges, branches, target.summarise(known))
 
-    def _plain_table(self, offers: list[Offer]) -> Grid:
-        gain_name = (
-            "fall in\nvariance"
-            if self.regression
-            else "Gini gain"
-            if self.measure is GINI
-            else "gain"
-        )
-        header, rows = (
-            ["Split", gain_name] + (["split\ninfo", "gain\nratio"] if self.rule.by_ratio else []),
-            [],
-        )
-        for offer in offers:
-            gain, bits = (
-                self.found.gain[offer.column, 0],
-                self.found.split_information[offer.column, 0],
-            )
-            figures = [gain, bits, gain / bits] if self.rule.by_ratio else [gain]
-            title = offer.title if len(offer.title) <= 44 else offer.title[:43] + "…"
-            rows.append([title, *(fixed(figure) for figure in figures)])
-        return Grid(header, rows)
+def _impurity(working: Working, named: Named, name: str, rows: Array) -> Step:
+    if named.classes is None:
+        return variance_steps(working, "", name, rows)
+    return impurity_step(working, "", name, rows.tolist(), _measure(named))
 
-    def _adjustments(self, offers: list[Offer]) -> list[Block]:
-        if not isinstance(self.rule, J48):
-            return []
-        adjusted, rows = self.rule.adjust(self.found), []
-        for offer in offers:
-            at = (offer.column, 0)
-            options, penalty = int(self.found.options[at]), adjusted.penalty[at]
-            cost = (
-                f"log₂{options}/{trimmed(self.summary.weight[0], 2)} = {fixed(penalty)}"
-                if options
-                else "–"
-            )
-            alive = adjusted.gain[at] > NO_SPLIT
-            verdict = (
-                ""
-                if adjusted.eligible[at]
-                else "below average"
-                if alive and adjusted.gain[at] > 1e-6
-                else "no gain"
-            )
-            ratio = fixed(adjusted.ratio[at]) if alive else "–"
-            rows.append([offer.name, cost, fixed(self.found.gain[at] - penalty), ratio, verdict])
-        opening = (
-            f"J48's adjustments (--textbook turns them off): two branches must hold at least "
-            f"{trimmed(self.rule.min_leaf)} rows; "
-            "a threshold costs log₂(cuts allowed)/rows, and moves "
-            "down to a value in the table; "
-            f"the gain must reach the average, {fixed(adjusted.average[0])}."
-        )
-        return [opening, Grid(["", "threshold cost", "gain", "score", ""], rows)]
 
-    def _verdict(self, offers: list[Offer], count: int) -> str:
-        best = offers[0]
-        floor = self.scores[best.column] - self.rule.tolerance * self.found.unit[0]
-        tied = [self.named.features[column].name for column in (self.scores >= floor).nonzero()[0]]
-        text = f"Split on {best.title}, which scores highest."
-        if len(tied) > 1:
-            named = listed(
-                tied if len(tied) <= MAX_LISTED else [*tied[:3], f"{len(tied) - 3} more"]
-            )
-            text = f"A tie between {named}. The leftmost column wins: split on {best.title}."
-        if self.found.gain[best.column, 0] <= self.rule.tolerance * self.found.unit[0]:
-            text += " It gains nothing here, but may let a later split gain, as with XOR."
-        if count > len(offers):
-            text += f" {count - len(offers)} weaker columns are not shown."
-        if isinstance(self.model, CART) and best.known.weight[0] < self.summary.weight[0]:
-            (surrogates,) = self.model.surrogates(np.array([self.node]))
-            names = [
-                f"{self.named.features[s.test.feature[0]].name} (agrees {fixed(s.agreement)})"
-                for s in surrogates
+def _why_leaf(named: Named, node: int, trace: Trace, stop: Stop) -> str:
+    if stop is Stop.PURE:
+        return f"The rows all agree, so this is a leaf: {named.label(node)}."
+    how = "the mean"
+    if named.classes is not None:
+        tied = (trace.rows > trace.rows.max() - SLIGHT).sum() > 1
+        how = "the first of the tied classes" if tied else "the majority"
+    return f"{STOPS[stop]}, so this is a leaf with {how}: {named.label(node)}."
+
+
+def _edges(named: Named, candidate: Candidate) -> list[str]:
+    return [
+        named.branch_name(candidate.column, candidate.threshold, side, codes)
+        for side, codes in enumerate(candidate.codes)
+    ]
+
+
+def _title(named: Named, split: Split, candidate: Candidate) -> str:
+    name = named.features[candidate.column].name
+    if not math.isnan(candidate.threshold):
+        return f"{name} {_edges(named, candidate)[0]}"
+    return name if split.multiway else f"{name}: {' | '.join(_edges(named, candidate))}"
+
+
+def _table(named: Named, split: Split) -> Grid:
+    gain_name = "Gini gain" if _measure(named) is GINI else "gain"
+    header = ["Split", "fall in\nvariance" if named.classes is None else gain_name]
+    if split.candidates[0].split_information is not None:
+        header += ["split\ninfo", "gain\nratio"]
+    rows = []
+    for candidate in split.candidates:
+        title, gain = _title(named, split, candidate), candidate.gain
+        title = title if len(title) <= MAX_TITLE else title[: MAX_TITLE - 1] + "…"
+        rows.append([title, fixed(gain)])
+        if (bits := candidate.split_information) is not None:
+            rows[-1] += [fixed(bits), fixed(gain / bits) if bits else "–"]
+    return Grid(header, rows, results=True)
+
+
+def _adjustments(named: Named, split: Split, weight: float) -> list[Block]:
+    if split.average_gain is None:
+        return []
+    rows = []
+    for candidate in split.candidates:
+        assert candidate.adjusted
+        cuts, penalty, score, gains, eligible = candidate.adjusted
+        rows.append(
+            [
+                named.features[candidate.column].name,
+                f"log₂({cuts})/{trimmed(weight, 2)} = {fixed(penalty)}" if cuts else "–",
+                fixed(candidate.gain - penalty),
+                "–" if score is None else fixed(score),
+                "" if eligible else "below average" if gains else "no gain",
             ]
-            text += (
-                f" Rows with a gap follow {''.join(f'{name}, then ' for name in names)}the "
-                "larger side."
-            )
-        return text
+        )
+    opening = (
+        "J48's adjustments (--textbook turns them off): two branches must hold at least "
+        f"{trimmed(split.min_leaf)} rows; a threshold costs log₂(cuts allowed)/rows, and moves "
+        "down to a value in the table; the gain must reach the average, "
+        f"{fixed(split.average_gain)}."
+    )
+    return [opening, Grid(["", "threshold cost", "gain", "score", ""], rows, results=True)]
 
-    def _sums(self, offer: Offer, width: int) -> list[Text]:
-        lines = (
-            self._thresholds(offer, width)
-            if self.named.features[offer.column].values is None
-            else []
-        )
-        whole, known = float(self.summary.weight[0]), float(offer.known.weight[0])
-        gaps = whole - known if whole - known > 1e-6 else 0
-        if not self.regression:
-            branches = dict(zip(offer.edges, offer.branches.value.tolist(), strict=True))
-            return lines + sums.split_lines(
-                branches, self.measure, width, gaps=gaps, ratio=self.rule.by_ratio
-            )
-        weight, mean, variance, _ = offer.branches
-        parts = (
-            sums.line("variance(known rows)", offer.known.impurity[0], width - 2) if gaps else []
-        )
-        for side, edge in enumerate(offer.edges):
-            parts += sums.line(
-                f"variance({edge}), about the mean {readable(mean[side, 0], 6)}",
-                variance[side],
-                width - 2,
-            )
-        more, left = sums.weighted(weight.tolist(), variance.tolist(), width - 2)
-        last, _ = sums.gain_line(offer.known.impurity[0], left, known, whole, width - 2)
-        return lines + indented(parts + more + last, "  ")
 
-    def _thresholds(self, offer: Offer, width: int) -> list[Text]:
-        low, high, gain = self.search.every_threshold(self.cases, offer.column)
-        shown = np.arange(len(gain))
-        if not self.everything and len(gain) > MAX_LISTED + 2:
-            shown = np.sort((-gain).argsort(kind="stable")[:5])
-        pairs = " ".join(
-            f"{self.named.number(offer.column, low[n] / 2 + high[n] / 2)}:\u00a0{fixed(gain[n])};"
-            for n in shown
+def _verdict(named: Named, split: Split) -> str:
+    winner = _title(named, split, split.candidates[0])
+    text = f"Split on {winner}, which scores highest."
+    if len(tied := [named.features[column].name for column in split.tied]) > 1:
+        tied = tied if len(tied) <= MAX_CANDIDATES else [*tied[:3], f"{len(tied) - 3} more"]
+        text = f"A tie between {listed(tied)}. The leftmost column wins: split on {winner}."
+    if not split.gains:
+        text += " It gains nothing here, but may let a later split gain, as with XOR."
+    if hidden := split.columns - len(split.candidates):
+        text += f" {hidden:,} more {'column is' if hidden == 1 else 'columns are'} not shown."
+    if split.surrogates is not None:
+        stand_ins = "".join(
+            f"{named.features[column].name} (agrees {fixed(agreement)}), then "
+            for column, agreement in split.surrogates
         )
-        some = (
-            "Midpoints"
-            if len(shown) == len(gain)
-            else f"The best {len(shown)} of {len(gain):,} midpoints"
+        text += f" Rows with a gap follow {stand_ins}the larger side."
+    return text
+
+
+def _sums(
+    working: Working, named: Named, parent: Step, candidate: Candidate, weight: float
+) -> None:
+    feature, gaps = named.features[candidate.column].name, candidate.gaps
+    edges = zip(_edges(named, candidate), candidate.branches, strict=True)
+    if gaps:
+        sides = candidate.branches
+        known = np.concatenate(sides) if named.classes is None else np.sum(sides, axis=0)
+        parent = _impurity(working, named, "known rows", known)
+    if named.classes is None:
+        gain = fall_steps(working, parent, feature, dict(edges))
+    else:
+        branches = {edge: counts.tolist() for edge, counts in edges if counts.any()}
+        gain = gain_steps(working, parent, feature, branches, _measure(named))
+    if gaps:
+        gain = scaled_step(working, gain, weight - gaps, weight)
+    if candidate.split_information:
+        ratio_steps(working, parent, gain, feature, branches, gaps=gaps)
+
+
+def _midpoints(named: Named, candidate: Candidate, cuts: Thresholds, everything: bool) -> Note:
+    shown, some = np.arange(len(cuts.gains)), "Midpoints"
+    if not everything and len(shown) > MAX_MIDPOINTS:
+        shown = np.sort((-cuts.gains).argsort(kind="stable")[:BEST_MIDPOINTS])
+        some = f"The best {len(shown)} of {len(cuts.gains):,} midpoints"
+    pairs = "; ".join(
+        f"{named.number(candidate.column, midpoint)}:\u00a0{fixed(gain)}"
+        for midpoint, gain in zip(
+            cuts.midpoints[shown].tolist(), cuts.gains[shown].tolist(), strict=True
         )
-        text = f"{some} and their gains: {pairs[:-1]}."
-        slack = 1e-11 * self.found.unit[0]
-        taken = self.found.gain[offer.column, 0]
-        if gain.max() > taken + 1e-6 * self.found.unit[0]:
-            text += " The highest is not allowed, as one side would be too small."
-        if (abs(gain - taken) <= slack).sum() > 1:
-            text += " Of those that tie, the lowest allowed is taken."
-        if isinstance(self.rule, J48):
-            text += f" J48 moves the midpoint down to a value in the table: {offer.edges[0]}."
-        return indented(wrap(Text(text, "muted"), width - 2), "  ")
+    )
+    text = f"{some} and their gains: {pairs}."
+    if cuts.best_refused:
+        text += " The highest is not allowed, as one side would be too small."
+    if cuts.tied:
+        text += " Of those that tie, the lowest allowed is taken."
+    if candidate.adjusted:
+        edge = _edges(named, candidate)[0]
+        text += f" J48 moves the midpoint down to a value in the table: {edge}."
+    return Note(text)

@@ -2,6 +2,7 @@
 
 from engine.estimators.tree_learner import TreeLearner
 from engine.pruning import Cut
+from engine.trace import SLIGHT
 from quiz.document.blocks import Block, Grid, Heading
 from quiz.document.numbers import counted, fixed, readable, trimmed
 from quiz.explain.labels import Named
@@ -12,7 +13,7 @@ MAX_SHOWN = 12
 def pruning_blocks(model: TreeLearner, *, everything: bool) -> list[Block]:
     if not (model.cuts_ or model.prune or model.path_ or model.significance):
         return []
-    grown, named = len(model.grown_.leaves()), Named(model, model.grown_)
+    grown, named = len(model.grown_.leaves()), Named(model, grown=True)
     result = (
         f"{counted(grown, 'leaf', 'leaves')} became {model.get_n_leaves():,}."
         if model.cuts_
@@ -38,6 +39,18 @@ def pruning_blocks(model: TreeLearner, *, everything: bool) -> list[Block]:
             )
         )
     return blocks
+
+
+def cuts_at(named: Named, node: int) -> list[str]:
+    """What pruning did to one node of the pruned tree."""
+    origin, grown = int(named.tree.origin[node]), named.grown
+    cuts = [cut for cut in named.model.cuts_ if origin in (cut.node, cut.raised)]
+    said = [f"Pruning: {reason(cut, grown)}" for cut in cuts]
+    if abs(grown.tree.weight[origin] - named.tree.weight[node]) > SLIGHT:
+        said.append(
+            "A subtree was raised, so more rows come here now. This is the node as it was grown."
+        )
+    return said
 
 
 def reason(cut: Cut, named: Named) -> str:
@@ -110,4 +123,8 @@ def _path_grid(model: TreeLearner, everything: bool) -> Grid:
                     f"{readable(path.validated[n], 4)} ± {readable(path.standard_errors[n], 2)}"
                 )
             rows[-1].append("← chosen" if n == chosen else "")
-    return Grid(header + (["cross-validated"] if path.validated is not None else []) + [""], rows)
+    return Grid(
+        header + (["cross-validated"] if path.validated is not None else []) + [""],
+        rows,
+        results=True,
+    )

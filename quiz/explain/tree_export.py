@@ -5,7 +5,6 @@ import math
 import re
 from typing import Any
 
-from engine.fast.rule import NO_SPLIT
 from quiz.document.blocks import Sketch
 from quiz.explain.labels import Named
 
@@ -35,7 +34,7 @@ def _fields(named: Named, node: int) -> dict[str, Any]:
         "rows": float(tree.weight[node]),
     }
     if named.classes is None:
-        fields["prediction"] = float(named.predictions[node, 0])
+        fields["prediction"] = float(named.decisions[node])
     else:
         fields["prediction"] = named.label(node)
         fields["counts"] = dict(zip(named.classes, tree.value[node].tolist(), strict=True))
@@ -45,7 +44,7 @@ def _fields(named: Named, node: int) -> dict[str, Any]:
         fields["feature"] = named.feature(node)
         fields["threshold"] = None if math.isnan(threshold) else threshold
         fields["candidates"] = {
-            feature.name: score for feature, score in scores if score > NO_SPLIT
+            feature.name: score for feature, score in scores if math.isfinite(score)
         }
     return fields
 

@@ -4,56 +4,45 @@ from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
-from rich.text import Text
 
 from engine.ensembles import Bagging, RandomForest
 from engine.estimators.base import Estimator
 from engine.estimators.tree_learner import TreeLearner
-from engine.fast.flat_tree import majority
 from engine.impurity import Array
-from quiz.document.blocks import Block, Grid, Heading
+from quiz.document.blocks import Bar, Block, Grid, Heading
 from quiz.document.numbers import counted, fixed, readable
 from quiz.explain.labels import Named
-from quiz.explain.node import NodeWorking
+from quiz.explain.node import node_blocks
 from quiz.explain.pruning import pruning_blocks
-from quiz.render.terminal import bar, lay_out
 
 MAX_NODES = 45
 MAX_SPLITS = 8  # a tree with more shows the working at its first few
 FIRST_SPLITS = 2
+MAX_CLASSES = 6
 MAX_RULES = 20
 MAX_CLASSIFIED = 50
 
 
-def tree_report(
-    model: TreeLearner, target: str, width: int, *, everything: bool
-) -> Iterator[list[Text]]:
-    """One section at a time."""
-    named, tree, grown = Named(model), model.tree_, Named(model, model.grown_)
-    leaves, size = len(tree.leaves()), len(tree.nodes())
-    title = (
-        "The tree: "
-        f"{counted(leaves, 'leaf', 'leaves')}, {counted(size, 'node')}, depth {tree.depth}"
-    )
-    sketch = named.sketch(None if everything else MAX_NODES)
-    yield lay_out([Heading(title), sketch], width)
+def tree_blocks(model: TreeLearner, target: str, *, everything: bool) -> Iterator[Block]:
+    """Made as they are asked for, since a large tree has very many."""
+    named, tree = Named(model), model.tree_
+    grown, leaves, size = named.grown, len(tree.leaves()), len(tree.nodes())
+    shape = f"{counted(leaves, 'leaf', 'leaves')}, {counted(size, 'node')}, depth {tree.depth}"
+    yield Heading(f"The tree: {shape}")
+    yield named.sketch(None if everything else MAX_NODES)
+    if 0 < len(classes := named.legend.classes) <= MAX_CLASSES:  # It is the key to the shapes too.
+        counts = zip(classes, tree.value[0].tolist(), strict=True)
+        yield Grid(["Class", "rows"], [[label, round(rows)] for label, rows in counts])
 
     nodes = grown.tree.nodes()
     splits = nodes[grown.tree.tests.width[nodes] > 0].tolist() or [0]
     shown = splits if everything or len(splits) <= MAX_SPLITS else splits[:FIRST_SPLITS]
     for node in shown:
-        working = NodeWorking(model, node, everything=everything, named=grown).lines(width)
-        yield [*lay_out([Heading(f"At {grown.place(node)}")], width), Text(), *working]
-    if len(shown) < len(splits):
-        yield lay_out(
-            [
-                f"--all shows the other {len(splits) - len(shown):,} splits, and everything "
-                "else in full."
-            ],
-            width,
-        )
-    if blocks := pruning_blocks(model, everything=everything):
-        yield lay_out(blocks, width)
+        yield Heading(f"At {grown.place(node)}")
+        yield from node_blocks(grown, node, everything=everything)
+    if hidden := len(splits) - len(shown):
+        yield f"--all shows the other {hidden:,} splits, and everything else in full."
+    yield from pruning_blocks(model, everything=everything)
 
     rules = [
         f"• {'If ' + ' and '.join(conditions) + ', then' if conditions else 'Always'} "
@@ -61,10 +50,10 @@ def tree_report(
         for conditions, leaf in islice(named.rules(), None if everything else MAX_RULES)
     ]
     rules += [f"… and {leaves - len(rules):,} more."] if leaves > len(rules) else []
-    yield lay_out([Heading("As rules"), "\n".join(rules)], width)
+    yield from (Heading("As rules"), "\n".join(rules))
 
 
-def ensemble_report(model: Bagging, width: int, *, everything: bool) -> Iterator[list[Text]]:
+def ensemble_blocks(model: Bagging, *, everything: bool) -> list[Block]:
     features = model.data_.features
     leaves = sum(len(forest.leaves()) for forest in model.forests_) / model.n_estimators
     left_out = 1 - sum(int(bag.sum()) for bag in model.in_bag_) / model.n_estimators / len(
@@ -91,30 +80,27 @@ def ensemble_report(model: Bagging, width: int, *, everything: bool) -> Iterator
         )
     importance = model.feature_importances_
     order = (-importance).argsort(kind="stable")[: None if everything else MAX_RULES]
-    rows = [
-        [features[n].name, fixed(importance[n]), bar(importance[n], 24).plain.rstrip("─")]
-        for n in order
-    ]
+    rows = [[features[n].name, fixed(importance[n]), Bar(importance[n])] for n in order]
     caution = (
         "Importance is each feature's share of the impurity removed. "
         "It favours features with many values."
     )
-    yield lay_out(
-        [Heading("The ensemble"), text, Grid(["Feature", "importance", ""], rows), caution], width
-    )
+    table = Grid(["Feature", "importance", ""], rows, results=True)
+    return [Heading("The ensemble"), text, table, caution]
 
 
 def classified_blocks(model: Estimator, X: Array, *, everything: bool) -> list[Block]:
     classes, estimates = model.data_.classes, model.estimates(X)
+    decisions = model.decide(X[: None if everything else MAX_CLASSIFIED])
     blocks: list[Block] = [Heading("New rows")]
-    for number, estimate in enumerate(estimates[: None if everything else MAX_CLASSIFIED]):
+    for number, (decision, estimate) in enumerate(zip(decisions, estimates, strict=False)):
         if classes is None:
             verdict = readable(estimate[0], 6)
         else:
             shares = ", ".join(
                 f"{c} {fixed(p)}" for c, p in zip(classes, estimate, strict=True) if p
             )
-            verdict = f"{classes[int(majority(estimate))]} ({shares})"
+            verdict = f"{classes[decision]} ({shares})"
         paths = _paths(model, X[number]) if isinstance(model, TreeLearner) else []
         blocks.append("\n".join([f"Row {number + 1}: {verdict}", *paths]))
     return blocks + ([f"… and {len(X) + 1 - len(blocks):,} more."] if len(blocks) <= len(X) else [])

@@ -17,7 +17,7 @@ def text_of(words: str | Styled) -> Text:
     return Text.assemble(*words.parts) if isinstance(words, Styled) else Text(words)
 
 
-def indented(lines: Iterable[Text], indent: str = "    ") -> list[Text]:
+def indented(lines: Iterable[Text], indent: str) -> list[Text]:
     return [Text.assemble(indent, line) for line in lines]
 
 

@@ -125,14 +125,3 @@ def _terms(written: str, room: int) -> list[str]:
         else:
             terms.append(piece)
     return terms
-
-
-from quiz.render.grids import NUMBER, bar  # noqa
-
-
-def spread(left: Text, right: Text, width: int) -> Text:
-    return Text.assemble(left, " ", right)
-
-
-def equation(written: str, result: str, width: int) -> list[Text]:
-    return _sum(Sum(written, result), width, 0)

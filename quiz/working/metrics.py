@@ -3,26 +3,49 @@
 Each count is an earlier step, or a plain number where the counting is not shown.
 """
 
+import re
+
 from engine.metrics import Outcomes
 from quiz.working.formulas import METRIC_FORMULAS
 from quiz.working.steps import Step, Working
 
 Count = Step | int
 
+METRIC_NAMES = {
+    "accuracy": "Accuracy",
+    "precision": "Precision",
+    "recall": "Recall",
+    "specificity": "Specificity",
+    "false_positive_rate": "FP rate",
+    "f1": "F1",
+}
+# F1 can be found without P and R, and then has a value even when TP is 0.
+IN_COUNTS = METRIC_FORMULAS | {"f1": "F1 = 2·TP / (2·TP + FP + FN)"}
 
-def precision_step(working: Working, outcomes: Outcomes, tp: Count, fp: Count) -> Step:
-    written, formula = f"{tp} / ({tp} + {fp})", METRIC_FORMULAS["precision"]
-    return working.add("Precision", "P", written, outcomes.precision, formula=formula)
+
+def counts_put_in(metric: str, outcomes: Outcomes, **counted: Count) -> tuple[str, str]:
+    """The metric's symbol, and its sum."""
+    symbol, formula = IN_COUNTS[metric].split(" = ")
+    counts = outcomes._asdict() | counted
+    return symbol, re.sub("[TF][PN]", lambda cell: str(counts[cell[0].lower()]), formula)
 
 
-def recall_step(working: Working, outcomes: Outcomes, tp: Count, fn: Count) -> Step:
-    written, formula = f"{tp} / ({tp} + {fn})", METRIC_FORMULAS["recall"]
-    return working.add("Recall", "R", written, outcomes.recall, formula=formula)
+def metric_step(working: Working, metric: str, outcomes: Outcomes, **counted: Count) -> Step:
+    """`counted` gives the steps that found any of tp, fp, fn and tn."""
+    symbol, written = counts_put_in(metric, outcomes, **counted)
+    value = getattr(outcomes, metric)
+    return working.add(METRIC_NAMES[metric], symbol, written, value, formula=IN_COUNTS[metric])
 
 
 def f1_step(working: Working, outcomes: Outcomes, p: Step, r: Step) -> Step:
-    written = f"2·{p}·{r} / ({p} + {r})"
-    return working.add("F1", "F1", written, outcomes.f1, formula=METRIC_FORMULAS["f1"])
+    return working.add(
+        "F1",
+        "F1",
+        f"2·{p}·{r} / ({p} + {r})",
+        outcomes.f1,
+        redo=lambda p, r, *_: 2 * p * r / (p + r),
+        formula=METRIC_FORMULAS["f1"],
+    )
 
 
 def accuracy_step(working: Working, accuracy: float | None, right: Count, total: Count) -> Step:

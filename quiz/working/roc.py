@@ -1,49 +1,68 @@
 """The working for the area under a ROC curve: by counting pairs, or by adding strips."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from itertools import pairwise
 
-from engine.roc import ranked_pairs
+import numpy as np
+
+from engine.roc import Pairs, Roc
 from quiz.document.blocks import Point
 from quiz.document.numbers import trimmed
 from quiz.marking.mistakes import Mistake
 from quiz.working.steps import Step, Working, added
 
 
-def pair_steps(working: Working, truth: Sequence[bool], scores: Sequence[float]) -> Step:
+def pair_steps(
+    working: Working, curve: Roc, pairs: Pairs, write: Callable[[float], str] = "{:.2f}".format
+) -> Step:
     """The AUC, as the share of (positive, negative) pairs that are ranked rightly."""
-    positives = Counter(score for score, positive in zip(scores, truth, strict=True) if positive)
-    negatives = Counter(scores) - positives
-    pairs, highest_first = ranked_pairs(truth, scores), sorted(positives, reverse=True)
-    terms = [str(_wins_step(working, s, positives[s], negatives)) for s in highest_first]
+    positives, negatives = np.diff(curve.tp), np.diff(curve.fp)  # at each score, highest first
+    scored, shared = positives.nonzero()[0], (positives * negatives).nonzero()[0]
+    if working.has_room(len(scored)):
+        scores, lower = curve.thresholds[1:], curve.negatives - curve.fp[1:]
+        won = [_wins_step(working, write(scores[n]), positives[n], lower[n]) for n in scored]
+        ties = added([f"{positives[n]} × {negatives[n]}" for n in shared])
+    else:
+        won = [working.count("Compare", "Pairs won", pairs.higher, "the positive scores higher")]
+        ties = ""
+    terms = list(map(str, won))
     if pairs.tied:
-        ties = added([f"{positives[s]} × {negatives[s]}" for s in highest_first if negatives[s]])
         remark = "positives × negatives at each shared score"
         terms.append(f"{working.count('Compare', 'Tied pairs', pairs.tied, remark, sum=ties)}/2")
-    product = f"{positives.total()} × {negatives.total()}"
+    product = f"{curve.positives} × {curve.negatives}"
     total = working.count("Pairs", "All pairs", pairs.total, "positives × negatives", sum=product)
-    formula = "AUC = (pairs won + tied pairs / 2) / all pairs"
-    return working.add("AUC", "AUC", f"({added(terms)}) / {total}", pairs.auc, formula=formula)
+    return working.add(
+        "AUC",
+        "AUC",
+        f"({added(terms)}) / {total}",
+        pairs.auc,
+        redo=lambda *_: pairs.auc or 0,  # Counts are never rounded.
+        formula="AUC = (pairs won + tied pairs / 2) / all pairs",
+    )
 
 
-def _wins_step(working: Working, score: float, positives: int, negatives: Counter[float]) -> Step:
-    below = sum(count for other, count in negatives.items() if other < score)
+def _wins_step(working: Working, score: str, positives: int, lower: int) -> Step:
     remark, product = "negatives with a lower score", ""
     if positives > 1:
-        remark, product = f"positives with this score × {remark}", f"{positives} × {below}"
-    name = f"Pairs won at {score:.2f}"
-    return working.count("Compare", name, positives * below, remark, sum=product)
+        remark, product = f"positives with this score × {remark}", f"{positives} × {lower}"
+    return working.count("Compare", f"Pairs won at {score}", positives * lower, remark, sum=product)
 
 
-def strip_steps(working: Working, points: Sequence[Point]) -> list[Step]:
-    """The area under each line of the curve. They add up to the AUC."""
-    return [_strip_step(working, a, b) for a, b in pairwise(points) if b[0] > a[0]]
+def strips(points: Sequence[Point]) -> list[tuple[Point, Point]]:
+    """The lines of the curve that have some area under them."""
+    return [(start, end) for start, end in pairwise(points) if end[0] > start[0]]
+
+
+def area_steps(working: Working, points: Sequence[Point], auc: float | None) -> Step:
+    """The AUC, as the sum of the strips under the curve."""
+    areas = [_strip_step(working, *line) for line in strips(points)]
+    return working.add("AUC", "AUC", added(areas), auc, redo=lambda *printed: sum(printed))
 
 
 def _strip_step(working: Working, start: Point, end: Point) -> Step:
     (x0, y0), (x1, y1) = start, end
-    left, right, low, high = map(trimmed, (x0, x1, y0, y1))
+    left, right, low, high = map(_exactly, (x0, x1, y0, y1))
     return working.add(
         "Strips",
         f"Area from FPR {left} to {right}",
@@ -52,3 +71,8 @@ def _strip_step(working: Working, start: Point, end: Point) -> Step:
         formula="Area = width × (left height + right height) / 2",
         mistakes=[Mistake("strips-as-rectangles", (x1 - x0) * y) for y in (y0, y1)],
     )
+
+
+def _exactly(rate: float) -> str:
+    """0.25 as it is, but a third as 1/3."""
+    return trimmed(rate) if round(rate, 3) == rate else str(Fraction(rate).limit_denominator())

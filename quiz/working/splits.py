@@ -1,15 +1,15 @@
-"""The working for entropy, Gini and gain, which many kinds of problem share."""
+"""The working for entropy, Gini and gain, in problems and in reports."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from operator import mul, sub, truediv
 
 from engine import impurity, splits
 from engine.impurity import Impurity
 from quiz.marking.mistakes import Mistake
-from quiz.working.formulas import ENTROPY, GINI, Measure
-from quiz.working.steps import Step, Working
+from quiz.working.formulas import ENTROPY, GINI, Counts, Measure, fraction
+from quiz.working.steps import MAX_TERMS, Redo, Step, Working, added
 
-Counts = Sequence[int]
 Branches = Mapping[str, Counts]
 
 MAX_BRANCHES_WORKED = 4
@@ -65,15 +65,16 @@ def _gini_mistakes(counts: Counts) -> list[Mistake]:
 
 
 def impurity_step(working: Working, label: str, of: str, counts: Counts, measure: Measure) -> Step:
-    pure = max(counts) == sum(counts)
+    pure, terms = max(counts) == sum(counts), sum(map(bool, counts))
+    mistakes = _entropy_mistakes if measure is ENTROPY else _gini_mistakes
     return working.add(
         label,
         f"{measure.symbol}({of})",
-        0 if pure else measure.written(counts),
+        0 if pure else measure.written(counts) if working.has_room(terms) else "",
         measure.of(counts),
         formula=measure.formula,
         remark="pure" if pure else "",
-        mistakes=(_entropy_mistakes if measure is ENTROPY else _gini_mistakes)(counts),
+        mistakes=mistakes(counts) if working.marked else (),
     )
 
 
@@ -107,11 +108,13 @@ def weighted_step(
         sum(size for size, part in zip(sizes, parts, strict=True) if not part.value) / total
     )
     unweighted = sum(part.value for part in parts)
+    written, redo = weighted_sum(sizes, parts, total)
     return working.add(
         label or "Weighted",
         f"{measure.symbol}(S|{split})",
-        " + ".join(f"({size}/{total})·{part}" for size, part in zip(sizes, parts, strict=True)),
+        written,
         value,
+        redo=redo,
         formula=f"Σ (branch rows / all rows) · {measure.symbol}(branch)",
         mistakes=[
             Mistake("unweighted-mean", unweighted / len(parts)),
@@ -122,23 +125,32 @@ def weighted_step(
     )
 
 
+def weighted_sum(sizes: Counts, parts: Sequence[Step], total: float) -> tuple[str, Redo]:
+    terms = [f"{fraction(size, total)}·{part}" for size, part in zip(sizes, parts, strict=True)]
+    return added(terms), lambda *printed: sum(map(mul, sizes, printed)) / total
+
+
 def _many_branches_step(
     working: Working, label: str, split: str, branches: Branches, measure: Measure
 ) -> Step:
     """Tiny branches are mostly pure, so only the mixed ones are written out."""
     total = sum(map(sum, branches.values()))
     mixed = {name: counts for name, counts in branches.items() if max(counts) < sum(counts)}
-    terms = []
-    for name, counts in mixed.items():
-        part = impurity_step(working, label or "Branches", name, counts, measure)
-        terms.append(f"({sum(counts)}/{total})·{part}")
+    shown = list(mixed)[: None if working.has_room(len(mixed)) else MAX_TERMS]
+    parts = [impurity_step(working, label or "Branches", n, mixed[n], measure) for n in shown]
+    value = splits.remainder(list(branches.values()), measure.of)
+    written, redo = weighted_sum([sum(mixed[name]) for name in shown], parts, total)
+    others = "The other"
+    if len(shown) < len(mixed):
+        written, redo, others = f"{written} + …", lambda *_: value, "Some of the other"
     return working.add(
         label or "Weighted",
         f"{measure.symbol}(S|{split})",
-        " + ".join(terms) or 0,
-        splits.remainder(list(branches.values()), measure.of),
+        written or 0,
+        value,
+        redo=redo,
         remark=(
-            ("The other branches are pure." if mixed else "every branch is pure")
+            (f"{others} branches are pure." if mixed else "every branch is pure")
             if len(mixed) < len(branches)
             else ""
         ),
@@ -155,13 +167,16 @@ def gain_steps(
 ) -> Step:
     left = remainder_steps(working, feature, branches, measure, label)
     gain = splits.gain(list(branches.values()), measure.of)
-    return working.add(
+    step = working.add(
         label or "Gain",
         f"Gain({feature})",
         f"{parent} − {left}",
         gain,
+        redo=sub,
         formula=f"Gain = {measure.symbol}(parent) − weighted {measure.symbol} of the branches",
-        mistakes=[
+    )
+    if working.marked:
+        step.mistakes = [
             *(Mistake(slip.name, parent.value - slip.value) for slip in left.mistakes),
             Mistake("remainder-given", left.value),
             Mistake("subtraction-reversed", -gain),
@@ -169,35 +184,67 @@ def gain_steps(
             Mistake("parent-assumed-even", measure.even - left.value),
             other_measure(splits.gain, branches, measure),
             *(wrong_bases(gain) if measure is ENTROPY else []),
+        ]
+    elif gain < 10**-step.places:  # Rounding could make it negative, which no gain is.
+        working.own_up_to_rounding(step)
+    return step
+
+
+def scaled_step(working: Working, plain: Step, known: float, whole: float) -> Step:
+    """With gaps, the gain on the known rows counts only for their share."""
+    share = known / whole
+    return working.add(
+        "Scaled",
+        "gain",
+        f"{fraction(known, whole)}·{plain}",
+        share * plain.value,
+        redo=lambda gain: share * gain,
+        formula="known rows / all rows × gain on the known rows",
+        mistakes=[
+            Mistake("not-scaled-by-known", plain.value),
+            Mistake("scaled-by-missing", (1 - share) * plain.value),
+            *wrong_bases(share * plain.value),
         ],
     )
 
 
 def ratio_steps(
-    working: Working, parent: Step, gain: Step, feature: str, branches: Branches, label: str = ""
+    working: Working,
+    parent: Step,
+    gain: Step,
+    feature: str,
+    branches: Branches,
+    label: str = "",
+    gaps: float = 0,
 ) -> Step:
-    counts = list(branches.values())
-    sizes, bits = [sum(each) for each in counts], splits.split_information(counts)
-    equal = len(set(sizes)) == 1
+    """The rows with a gap count as one more branch. Some rows must part from the others."""
+    sizes = [sum(counts) for counts in branches.values()] + ([gaps] if gaps else [])
+    bits, equal = splits.split_information([[size] for size in sizes]), len(set(sizes)) == 1
+    written = ENTROPY.written(sizes) if working.has_room(len(sizes)) else ""
     cost = working.add(
         label or "Split info",
         f"SI({feature})",
-        f"log₂({len(sizes)})" if equal else ENTROPY.written(sizes),
+        f"log₂({len(sizes)})" if equal else written,
         bits,
-        formula="SI = the entropy of the branches' sizes",
+        formula="SI = the entropy of the branches' sizes" + ", with the gaps as one" * bool(gaps),
         remark=(f"{len(sizes)} equal branches" if equal else ""),
         mistakes=[*wrong_bases(bits), Mistake("classes-for-sizes", parent.value)],
     )
-    return working.add(
+    too_small = not (working.marked or working.printed(cost))  # to divide by, once it is rounded
+    step = working.add(
         label or "Ratio",
         f"Ratio({feature})",
-        f"{gain} / {cost}",
-        splits.gain_ratio(counts),
+        "" if too_small else f"{gain} / {cost}",
+        gain.value / bits,
+        redo=truediv,
         formula="Gain ratio = gain / split information",
-        mistakes=[
+        remark="from the unrounded numbers" * too_small,
+    )
+    if working.marked:
+        step.mistakes = [
             Mistake("plain-gain", gain.value),
             Mistake("split-information-given", bits),
             Mistake("divided-by-parent", gain.value / parent.value),
             Mistake("divided-by-branches", gain.value / len(sizes)),
-        ],
-    )
+        ]
+    return step

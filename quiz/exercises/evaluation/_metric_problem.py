@@ -5,7 +5,7 @@ from quiz.document.blocks import Block
 from quiz.exercises.evaluation._draw_predictions import Results, defined
 from quiz.marking.mistakes import Mistake
 from quiz.problem.draw import Draw
-from quiz.working.metrics import precision_step, recall_step
+from quiz.working.metrics import metric_step
 from quiz.working.steps import Step, Working
 
 QUESTIONS = (
@@ -17,13 +17,13 @@ QUESTIONS = (
 
 
 def marked_precision(working: Working, results: Results, tp: Step, fp: Step) -> Step:
-    step = precision_step(working, results.outcomes, tp, fp)
+    step = metric_step(working, "precision", results.outcomes, tp=tp, fp=fp)
     step.mistakes = _mistakes(results, "precision", "recall")
     return step
 
 
 def marked_recall(working: Working, results: Results, tp: Step, fn: Step) -> Step:
-    step = recall_step(working, results.outcomes, tp, fn)
+    step = metric_step(working, "recall", results.outcomes, tp=tp, fn=fn)
     step.mistakes = _mistakes(results, "recall", "precision")
     return step
 

@@ -10,8 +10,8 @@ from quiz.exercises.evaluation._draw_scores import POINT, Scored, draw_scores, g
 from quiz.marking.mistakes import Mistake
 from quiz.problem.draw import Draw
 from quiz.problem.problem import Problem, numeric
-from quiz.working.roc import pair_steps, strip_steps
-from quiz.working.steps import Step, Working, added
+from quiz.working.roc import area_steps, pair_steps, strips
+from quiz.working.steps import Step, Working
 
 
 def make(draw: Draw) -> Problem:
@@ -52,7 +52,7 @@ def _from_leaves(draw: Draw) -> Problem:
 def _by_pairs(draw: Draw, scored: Scored, prompt: list[Block]) -> Problem:
     pairs, working = ranked_pairs(scored.truth, scored.scores), Working()
     draw.prefer(2 * pairs.higher + pairs.tied > pairs.total)
-    area, curve = pair_steps(working, scored.truth, scored.scores), scored.curve
+    area, curve = pair_steps(working, scored.curve, pairs), scored.curve
     hard = curve.outcomes(0.5)
     area.mistakes = [
         Mistake("ties-as-losses", pairs.higher / pairs.total),
@@ -68,10 +68,9 @@ def _by_pairs(draw: Draw, scored: Scored, prompt: list[Block]) -> Problem:
 def _from_corners(draw: Draw) -> Problem:
     scored, working = grouped_scores(draw, 10, 10, draw.choice((3, 4))), Working()
     points = scored.points
-    strips = strip_steps(working, points)
     lower = sum((x1 - x0) * y0 for (x0, y0), (x1, _) in pairwise(points))
-    draw.require(len(strips) > 1)
-    area = working.add("AUC", "AUC", added(strips), ranked_pairs(scored.truth, scored.scores).auc)
+    draw.require(len(strips(points)) > 1)
+    area = area_steps(working, points, ranked_pairs(scored.truth, scored.scores).auc)
     area.mistakes = [
         Mistake("strips-as-rectangles", lower),
         Mistake("strips-as-rectangles", 2 * area.value - lower),

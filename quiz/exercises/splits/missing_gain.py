@@ -11,7 +11,7 @@ from quiz.problem.draw import Draw
 from quiz.problem.problem import Problem, numeric
 from quiz.problem.sample import Sample
 from quiz.working.formulas import ENTROPY
-from quiz.working.splits import gain_steps, impurity_step, wrong_bases
+from quiz.working.splits import gain_steps, impurity_step, scaled_step
 from quiz.working.steps import Working
 
 
@@ -31,20 +31,8 @@ def make(draw: Draw) -> Problem:
     parent = impurity_step(working, "Known rows", "known", known.counts, ENTROPY)
     plain = gain_steps(working, parent, feature, branches, ENTROPY)
     share, everyone = known_size / size, float(ENTROPY.of(whole.counts))
-    slips = [
-        Mistake("not-scaled-by-known", plain.value),
-        Mistake("scaled-by-missing", (1 - share) * plain.value),
-        *wrong_bases(share * plain.value),
-    ]
     parent.mistakes = [*parent.mistakes, Mistake("parent-with-gaps", everyone)]
-    working.add(
-        "Scaled",
-        "gain",
-        f"({known_size}/{size})·{plain}",
-        share * plain.value,
-        formula="known rows / all rows × gain on the known rows",
-        mistakes=slips,
-    )
+    scaled_step(working, plain, known_size, size)
     draw.prefer(plain.value > 1e-9)
     opening = (
         f"Some of these {size} {whole.things} have no value (?) for {feature}; "

@@ -1,18 +1,14 @@
 """A regression tree's gain: the fall in the variance of a number."""
 
-import math
-from collections.abc import Sequence
-from statistics import fmean
 from typing import Any
 
-from engine import impurity, splits
 from quiz.document.blocks import Grid
 from quiz.document.numbers import percent, readable
 from quiz.errors import Refusal
-from quiz.marking.mistakes import Mistake
 from quiz.problem.draw import Draw
 from quiz.problem.problem import Problem, numeric
-from quiz.working.steps import Step, Working
+from quiz.working.steps import Working
+from quiz.working.variance import fall_steps, variance_steps
 
 SETTINGS = (
     ("deliveries", "Days", "Service", "express standard economy"),
@@ -32,33 +28,8 @@ def make(draw: Draw) -> Problem:
     everyone, groups = [row[target] for row in rows], list(branches.values())
     draw.require(len(groups) > 1 and len(set(everyone)) > 1, "its target does not vary")
     working = Working()
-    parent = _variance_steps(working, "Parent", "S", everyone)
-    parts = [
-        _variance_steps(working, "Branches", value, group) for value, group in branches.items()
-    ]
-    fall, size = splits.variance_reduction(groups), len(rows)
-    unweighted = fmean(part.value for part in parts)
-    left = working.add(
-        "Weighted",
-        f"Var(S|{feature})",
-        " + ".join(
-            f"({len(group)}/{size})·{part}" for group, part in zip(groups, parts, strict=True)
-        ),
-        parent.value - fall,
-        places=2,
-        mistakes=[Mistake("unweighted-mean", unweighted)],
-    )
-    slips = [
-        Mistake("remainder-given", left.value),
-        Mistake("unweighted-mean", parent.value - unweighted),
-        Mistake("sum-of-squares-given", fall * size),
-        Mistake(
-            "deviation-for-variance",
-            math.sqrt(parent.value)
-            - sum(len(g) * math.sqrt(p.value) for g, p in zip(groups, parts, strict=True)) / size,
-        ),
-    ]
-    working.add("Reduction", "fall", f"{parent} − {left}", fall, places=2, mistakes=slips)
+    parent = variance_steps(working, "Parent", "S", everyone)
+    fall, size = fall_steps(working, parent, feature, branches, places=2).value, len(rows)
     table = Grid(
         [feature, target], [[row[feature], readable(row[target])] for row in rows], folds=True
     )
@@ -98,20 +69,3 @@ def _rows(draw: Draw) -> tuple[str, str, str, list[dict[str, Any]]]:
         ]
         centre += draw.randint(1, 5 - (draw.level == 3))
     return things, target, feature, draw.sample(rows, len(rows))
-
-
-def _variance_steps(working: Working, label: str, name: str, values: Sequence[float]) -> Step:
-    size, written = len(values), [f"({readable(v)})" if v < 0 else readable(v) for v in values]
-    mean = working.add(label, f"mean({name})", f"({' + '.join(written)}) / {size}", fmean(values))
-    variance = impurity.variance(values)
-    return working.add(
-        label,
-        f"Var({name})",
-        f"({' + '.join(f'({value}−{mean})²' for value in written)}) / {size}",
-        variance,
-        formula="Var = Σ (y − mean)² / n",
-        mistakes=[
-            Mistake("divided-by-n-less-1", variance * size / max(size - 1, 1)),
-            Mistake("deviation-for-variance", math.sqrt(variance)),
-        ],
-    )

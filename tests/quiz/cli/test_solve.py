@@ -1,12 +1,12 @@
 import json
 import re
+import subprocess
 import sys
 
 import pytest
 
-from quiz.document.blocks import Sketch, outline, tree_lines
 from quiz.marking.calculator import calculate
-from quiz.tables import BUNDLED
+from quiz.tables import BUNDLED, read_table
 from tests.shared import SHARED, needs_shared
 
 
@@ -54,7 +54,7 @@ def test_the_plain_gain_comes_before_j48s_adjustments(solve):
 
 def assert_sums_add_up(text):
     joined = re.sub(r"\n +(?=[+−] )", " ", text)
-    sums = re.findall(r"^  [^=\n]+ = ([^=…\n]*\d[^=…\n]*?) += (\S+)$", joined, re.MULTILINE)
+    sums = re.findall(r"^[^=\n]+ = ([^=…\n]*\d[^=…\n]*?) += (\S+)$", joined, re.MULTILINE)
     assert sums
     for written, result in sums:
         assert calculate(written).value == pytest.approx(
@@ -120,6 +120,9 @@ def test_a_very_deep_tree_is_summarised_and_written_whole(solve, saved):
     rows = sys.getrecursionlimit() + 200
     table = saved("size,y\n" + "".join(f"{n + 0.5},{'ab'[n % 2]}\n" for n in range(rows)))
     assert len(solve(table, "--algorithm", "cart", "--no-evaluation").splitlines()) < 200
+    for name in ("deep.md", "deep.html"):
+        solve(table, "--algorithm", "cart", "--no-evaluation", "--output", table.with_name(name))
+        assert f"{rows:,} leaves" in table.with_name(name).read_text("utf-8")
     assert solve(table, "--algorithm", "cart", "--json").count('"impurity"') == 2 * rows - 1
 
 
@@ -147,14 +150,29 @@ def test_refusals(run, words, reason):
     assert reason in error
 
 
-def test_a_tree_is_drawn_from_the_top_or_as_an_outline():
-    tree = Sketch("Wind", [("weak", Sketch("go")), ("strong", Sketch("stay"))])
-    assert tree_lines(tree, 40) == ["   Wind?", "  ┌──┴───┐", "weak  strong", "[go]  [stay]"]
-    assert (
-        tree_lines(tree, 8)
-        == [line for line, _ in outline(tree)]
-        == ["Wind?", "├─ weak: [go]", "└─ strong: [stay]"]
+def test_the_calculator_is_not_loaded():
+    script = (
+        "import sys; from quiz.cli import main;"
+        "main(['solve', 'iris', '--algorithm', 'c45']); main(['solve', 'iris', '--target', "
+        "sys.argv[1]]); main(['score', '--tp', '1', '--fp', '2', '--fn', '3']);"
+        "sys.exit('lark' in sys.modules)"
     )
+    number = read_table("iris").columns[0].name
+    done = subprocess.run([sys.executable, "-c", script, number], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_sums_add_up_with_many_branches_and_classes(solve, saved):
+    rows = "".join(f"v{n % 15},w{n % 7},c{n * n % 29}\n" for n in range(200))
+    text = solve(saved(f"a,b,y\n{rows}"), "--textbook", "--max-depth", 1, "--no-evaluation")
+    assert "+ …" in text
+    assert_sums_add_up(text)
+
+
+def test_sums_add_up_for_a_few_numbers(solve, saved):
+    text = solve(saved("x,y\n1.5,1.5\n2.5,3.5\n3.5,9.5\n4.5,11.5\n"), "--task", "regression")
+    assert re.search(r"fall = 17 − 1 += 16", text)
+    assert_sums_add_up(text)
 
 
 def test_of_two_files_the_oversized_one_is_named(run, tmp_path):

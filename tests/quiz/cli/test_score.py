@@ -5,8 +5,8 @@ import pytest
 from sklearn import metrics as oracle
 
 from engine.metrics import Outcomes
-from quiz.explain.classifier_report import outcome_lines
-from quiz.render.terminal import plain
+from quiz.explain.classifier_report import outcome_blocks
+from quiz.render.terminal import lay_out, plain
 
 LOANS = "t,p,s\nYes,yes,0.9\nyes,NO,0.6\nno,Yes,0.6\nno,no,0.2\nno,no,?\n"
 TRUTH, PREDICTED = "aaaabbbcc", "aabcbbacb"
@@ -33,13 +33,14 @@ def squeezed(text):
 
 
 def test_the_working_from_counts():
-    text = squeezed(plain(outcome_lines(Outcomes(tp=6, fp=2, fn=4, tn=8), 80)))
+    text = squeezed(plain(lay_out(outcome_blocks(Outcomes(tp=6, fp=2, fn=4, tn=8)), 80)))
     assert "actual positive TP = 6 FN = 4" in text
-    assert "(6 + 8) / (6 + 2 + 4 + 8) = 0.700" in text
-    assert "P = TP / (TP + FP) 6 / (6 + 2) = 0.750" in text
-    assert "6 / (6 + 4) = 0.600" in text
-    assert "8 / (8 + 2) = 0.800" in text
-    assert "2·6 / (2·6 + 2 + 4) = 0.667" in text
+    assert "(6 + 8) / (6 + 2 + 4 + 8) = 0.7000" in text
+    assert "P = TP / (TP + FP) P = 6 / (6 + 2) = 0.7500" in text
+    assert "6 / (6 + 4) = 0.6000" in text
+    assert "8 / (8 + 2) = 0.8000" in text
+    assert "2·6 / (2·6 + 2 + 4) = 0.6667" in text
+    assert "2·0.7500·0.6000 / (0.7500 + 0.6000) = 0.6667" in text
 
 
 def test_without_tn_there_is_no_accuracy_and_0_over_0_is_undefined(run):
@@ -56,13 +57,32 @@ def test_two_classes_with_scores_and_a_gap(score, fields):
     assert [found[name] for name in ("accuracy", "precision", "recall", "f1")] == [0.5] * 4
     text = squeezed(score(LOANS, "--score s")[1])
     assert "Left out 1 row with a gap. Taking 'Yes' as positive" in text
-    assert "(3 + 1/2) / 4 = 0.875" in text
-    assert "(1/2)·(1/2 + 2/2)/2 + (1/2)·(2/2) = 0.875" in text
+    assert "(2 + 1 + 1/2) / 4 = 0.8750" in text
+    assert "(0.5 − 0) × (0.5 + 1) / 2 = 0.3750" in text
+    assert "AUC = 0.3750 + 0.5000 = 0.8750" in text
+
+
+def test_strips_that_do_not_quite_add_up_to_the_auc_say_so(score):
+    table = "t,s\n1,.95\n1,.9\n1,.6\n0,.6\n0,.35\n1,.3\n0,.2\n"  # 9.5 of 12 pairs
+    said = "0.2083 + 0.2500 + 0.3333 = 0.7916 With no rounding on the way, it is 0.7917."
+    assert said in squeezed(score(table, "--score s")[1])
+
+
+def test_a_precision_too_small_to_print_still_gives_f1(run):
+    text = squeezed(run("score", "--tp", 1, "--fp", 10**6, "--fn", 10**6)[1])
+    assert "F1 = 2·1 / (2·1 + 1000000 + 1000000) = 0.0000" in text
+
+
+def test_letters_stand_for_the_names_of_many_classes(score):
+    table = "t,p\n" + "".join(f"kind{n},kind{min(n, 5)}\n" for n in range(7))
+    text = score(table, "--predicted p")[1]
+    assert "g = kind6 0 0 0 0 0 1 0" in squeezed(text)
+    assert max(map(len, text.splitlines())) <= 80
 
 
 def test_the_positive_class_comes_first_in_the_matrix(score):
     text = squeezed(score("t,p\nno,no\nno,no\nno,yes\nyes,yes\n", "--predicted p")[1])
-    assert "yes no actual yes 1 0 actual no 1 2" in text
+    assert "▲ yes ● no actual yes 1 0 actual no 1 2" in text
 
 
 def test_a_score_at_the_threshold_is_positive(fields):
@@ -76,7 +96,7 @@ def test_three_classes_are_averaged(score, fields):
     for scores, average in ((found, "macro"), (found["weighted"], "weighted")):
         expected = oracle.precision_recall_fscore_support([*TRUTH], [*PREDICTED], average=average)
         assert [scores[m] for m in ("precision", "recall", "f1")] == pytest.approx(expected[:3])
-    assert "macro = (2/3 + 2/4 + 1/2) / 3 = 0.556" in squeezed(score(THREE, "--predicted p")[1])
+    assert "macro = (2/3 + 2/4 + 1/2) / 3 = 0.5556" in squeezed(score(THREE, "--predicted p")[1])
 
 
 def test_accuracy_stays_over_all_classes_when_one_is_positive(fields):

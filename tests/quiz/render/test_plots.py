@@ -7,12 +7,16 @@ def plot(series, width=60, height=12, **ranges):
     return line_plot(series, width, height, x_label="depth", y_label="error", **ranges)
 
 
+def roc(*arguments):
+    return [line.plain for line in roc_plot(*arguments)]
+
+
 def on_curve(character):
     return "⠁" <= character <= "⣿"
 
 
 def test_a_perfect_curve_runs_up_the_left_and_along_the_top():
-    heading, top, *rest, _, ticks, label = roc_plot([(0, 0), (0, 1), (1, 1)])
+    heading, top, *rest, _, ticks, label = roc([(0, 0), (0, 1), (1, 1)])
     assert "true positive rate" in heading
     assert "false positive rate" in label
     assert ticks.split() == ["0", "0.25", "0.5", "0.75", "1"]
@@ -22,7 +26,7 @@ def test_a_perfect_curve_runs_up_the_left_and_along_the_top():
 
 
 def test_a_tie_is_a_slope():
-    rows = roc_plot([(0, 0), (1, 1)])[1:-3]
+    rows = roc([(0, 0), (1, 1)])[1:-3]
     starts = [next(i for i, c in enumerate(row) if on_curve(c)) for row in rows]
     assert starts == sorted(set(starts), reverse=True)
 
@@ -31,7 +35,7 @@ def test_a_tie_is_a_slope():
 @pytest.mark.parametrize("points", [[], [(1, 0)], [(1, 0.3), (2, 0.3)], [(0, 900), (4000, -2)]])
 def test_a_plot_keeps_to_its_size(points, width, height):
     series = {"training": points, "validation": points}
-    for lines in (plot(series, width, height), roc_plot([(0, 0), (1, 1)], width, height)):
+    for lines in (plot(series, width, height), roc([(0, 0), (1, 1)], width, height)):
         assert len(lines) == height
         assert max(map(len, lines)) <= width
         assert "\x1b" not in "".join(lines)

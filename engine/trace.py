@@ -1,0 +1,180 @@
+"""Why a node of a fitted tree was split as it was, as plain data.
+
+The figures come from the same search that grew the tree, run again on that node's rows.
+"""
+
+import math
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.c45 import J48, TOLERANCE
+from engine.cart import CART
+from engine.estimators.encoding import Data
+from engine.estimators.tree_learner import TreeLearner
+from engine.fast.grow import tests_of
+from engine.fast.rows_at_nodes import NO_BRANCH, Cases
+from engine.fast.rule import NO_SPLIT
+from engine.fast.split_search import Candidates, Search
+from engine.impurity import Array
+
+SLIGHT = 1e-6  # a weight or a gain below this is float noise
+
+
+class Stop(Enum):
+    """Why a node is a leaf."""
+
+    NO_ROWS = auto()
+    PURE = auto()
+    DEPTH_LIMIT = auto()
+    TOO_FEW_ROWS = auto()
+    NO_GAIN = auto()
+    SMALL_LEAVES = auto()
+    NO_SPLIT = auto()
+
+
+class Thresholds(NamedTuple):
+    """Every cut of a numeric column, from the lowest up."""
+
+    midpoints: Array  # one for each cut
+    gains: Array  # one for each cut
+    best_refused: bool  # the highest gain would leave one side too small
+    tied: bool  # another cut gains as much as the one taken
+
+
+class Adjusted(NamedTuple):
+    """What J48 makes of a candidate."""
+
+    cuts: int  # the thresholds allowed; 0 for categories
+    penalty: float
+    score: float | None  # None if the penalty takes all of the gain
+    gains: bool
+    eligible: bool
+
+
+class Candidate(NamedTuple):
+    """The best split that one column offers."""
+
+    column: int
+    threshold: float  # NaN for categories
+    codes: list[list[int]]  # for categories: those that take each branch
+    branches: list[Array]  # each branch's class counts; in regression, its rows' targets
+    gaps: float  # the weight of the rows with no value, which are in no branch
+    gain: float  # on the rows with a value, times their share of the node
+    split_information: float | None  # only under gain ratio
+    thresholds: Thresholds | None
+    adjusted: Adjusted | None
+
+
+class Split(NamedTuple):
+    candidates: list[Candidate]  # the winner, and then the others from the best down
+    columns: int  # how many could split the node, which may be more than are listed
+    tied: list[int]  # the columns with the top score, the winner among them
+    gains: bool  # whether the winner gains anything
+    multiway: bool
+    min_leaf: float
+    average_gain: float | None  # which J48 asks a candidate to reach
+    surrogates: list[tuple[int, float]] | None  # CART's, if there are gaps: column and agreement
+
+
+class Trace(NamedTuple):
+    weight: float
+    rows: Array  # class counts; in regression, the targets
+    outcome: Split | Stop
+
+
+def table_learnt(model: TreeLearner) -> Data:
+    """The table as the tree's tests read it: ID3 takes some numbers as categories."""
+    return model.search_.data
+
+
+def why(model: TreeLearner, node: int, most: int | None = None) -> Trace:
+    """For a node of `model.grown_`, the tree before pruning. Lists at most `most` candidates."""
+    search, tree = model.search_, model.grown_
+    weight, cases = float(tree.weight[node]), model.cases_at(tree, node)
+    outcome = _stop(model, node, cases) if tree.is_leaf(node) else _split(model, node, cases, most)
+    return Trace(weight, _tally(search, cases.row, cases.weight), outcome)
+
+
+def _tally(search: Search, rows: Array, weight: Array) -> Array:
+    y, classes = search.target.y[rows], search.target.classes
+    tally: Array = np.bincount(y, weight, classes) if classes else y
+    return tally
+
+
+def _stop(model: TreeLearner, node: int, cases: Cases) -> Stop:
+    if not model.grown_.weight[node]:
+        return Stop.NO_ROWS
+    rule, summary = model.search_.rule, model.search_.target.summarise(cases)
+    depth = len(model.grown_.path(node)) - 1
+    if not summary.mixed[0]:
+        return Stop.PURE
+    if depth == rule.max_depth:
+        return Stop.DEPTH_LIMIT
+    if not rule.may_split(summary, depth)[0]:
+        return Stop.TOO_FEW_ROWS
+    if rule.fractional:
+        return Stop.NO_GAIN
+    return Stop.SMALL_LEAVES if rule.min_leaf > 1 else Stop.NO_SPLIT
+
+
+def _split(model: TreeLearner, node: int, cases: Cases, most: int | None) -> Split:
+    search, rule = model.search_, model.search_.rule
+    found = search.candidates(cases, search.target.summarise(cases), search.every_column)
+    scores, gain = rule.score(found)[:, 0], found.gain[:, 0]
+    winner, slack = int(model.grown_.tests.feature[node]), rule.tolerance * found.unit[0]
+    columns = [c for c in np.lexsort((-gain, -scores)).tolist() if gain[c] > NO_SPLIT]
+    columns.sort(key=lambda column: column != winner)
+    candidates = [_candidate(search, cases, found, column) for column in columns[:most]]
+    surrogates = None
+    if isinstance(model, CART) and candidates[0].gaps:
+        (stand_ins,) = model.surrogates(np.array([node]))
+        surrogates = [(int(each.test.feature[0]), float(each.agreement)) for each in stand_ins]
+    return Split(
+        candidates,
+        len(columns),
+        tied=(scores >= scores[winner] - slack).nonzero()[0].tolist(),
+        gains=bool(gain[winner] > slack),
+        multiway=rule.multiway,
+        min_leaf=rule.min_leaf,
+        average_gain=float(rule.adjust(found).average[0]) if isinstance(rule, J48) else None,
+        surrogates=surrogates,
+    )
+
+
+def _candidate(search: Search, cases: Cases, found: Candidates, column: int) -> Candidate:
+    rule, test = search.rule, tests_of(search, cases, found, np.array([column]), np.array([True]))
+    threshold, sides = float(test.threshold[0]), range(test.width[0])
+    branch = test.branch(cases.node, search.data.X[cases.row, column])
+    order = branch.argsort(kind="stable")  # Gaps come first, and then each branch's rows.
+    _, *taking = np.split(order, branch[order].searchsorted(sides))
+    return Candidate(
+        column,
+        threshold,
+        [test.codes(0, side) if math.isnan(threshold) else [] for side in sides],
+        [_tally(search, cases.row[some], cases.weight[some]) for some in taking],
+        float(cases.weight[branch == NO_BRANCH].sum()),
+        float(found.gain[column, 0]),
+        float(found.split_information[column, 0]) if rule.by_ratio else None,
+        None if math.isnan(threshold) else _thresholds(search, cases, found, column),
+        _adjusted(rule, found, column) if isinstance(rule, J48) else None,
+    )
+
+
+def _thresholds(search: Search, cases: Cases, found: Candidates, column: int) -> Thresholds:
+    low, high, gains = search.every_threshold(cases, column)
+    lead, unit = gains - found.gain[column, 0], found.unit[0]
+    refused, ties = lead.max() > SLIGHT * unit, (abs(lead) <= 1e-11 * unit).sum()
+    return Thresholds(low / 2 + high / 2, gains, bool(refused), bool(ties > 1))
+
+
+def _adjusted(rule: J48, found: Candidates, column: int) -> Adjusted:
+    adjusted, at = rule.adjust(found), (column, 0)
+    return Adjusted(
+        int(found.options[at]),
+        float(adjusted.penalty[at]),
+        float(adjusted.ratio[at]) if adjusted.gain[at] > NO_SPLIT else None,
+        bool(adjusted.gain[at] > TOLERANCE),
+        bool(adjusted.eligible[at]),
+    )
