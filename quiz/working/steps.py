@@ -187,6 +187,8 @@ class Working:
                     stated.add(entry.formula)
                     lines.append(Note(entry.formula))
                 result = fixed(results[str(entry)], entry.places)
+                if not self.marked and result.isdigit() and abs(entry.value - int(result)) > 1e-9:
+                    result += "." + "0" * entry.places  # An accuracy of 0.99999 is not simply 1.
                 written = entry.with_numbers(results, self.steps)
                 if written in (result, ""):
                     lines.append(Sum(": ".join(filter(None, (entry.name, entry.remark))), result))

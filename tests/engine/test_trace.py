@@ -7,10 +7,14 @@ import pytest
 from engine import C45, CART, ID3
 from engine.trace import Stop, table_learnt, why
 
-TENNIS = [
-    row.split()
-    for row in ["sunny hot high weak no", " sunny hot high strong no", " overcast hot high weak yes", "rain mild high weak yes", " rain cool normal weak yes", " rain cool normal strong no", "overcast cool normal strong yes", " sunny mild high weak no", " sunny cool normal weak yes", "rain mild normal weak yes", " sunny mild normal strong yes", " overcast mild high strong yes", "overcast hot normal weak yes", " rain mild high strong no"]
-]
+DAYS = """
+    sunny hot high weak no          sunny hot high strong no      overcast hot high weak yes
+    rain mild high weak yes         rain cool normal weak yes     rain cool normal strong no
+    overcast cool normal strong yes sunny mild high weak no       sunny cool normal weak yes
+    rain mild normal weak yes       sunny mild normal strong yes  overcast mild high strong yes
+    overcast hot normal weak yes    rain mild high strong no
+"""
+TENNIS = [DAYS.split()[start : start + 5] for start in range(0, 70, 5)]
 OUTLOOK, TEMPERATURE, HUMIDITY, WIND = range(4)
 PLAY = [row[-1] for row in TENNIS]
 DEGREES = [[40], [48], [60], [72], [80], [90]], ["no", "no", "yes", "yes", "yes", "no"]

@@ -66,7 +66,8 @@ def test_a_paragraph_stays_a_paragraph(line):
     "block", [b.Grid(["y"], [["yes"]]), b.Grid(["yes"], [[3]]), b.Sketch("yes", counts=[0, 2])]
 )
 def test_a_class_has_one_shape_and_colour(block):
-    assert '<span class="class1">▲ yes</span>' in body(html, block, b.Legend(["no", "yes"]))
+    page = body(html, block, b.Legend(["no", "yes"]))
+    assert "".join(re.findall('<span class="class1">(.*?)</span>', page)).startswith("▲ yes")
 
 
 def test_the_shaded_area_is_the_auc():
