@@ -70,7 +70,7 @@ def line_plot(
 def roc_plot(points: Sequence[Point], width: int = 44, height: int = 13) -> list[Text]:
     """The (FPR, TPR) points joined by straight lines, with the area under them shaded."""
     curve = thinned(points)
-    heading = _heading("true positive rate", ["⠒⠒ ROC", f"{SHADE} AUC", "· chance"], width)
+    heading = _heading("true positive rate", [f"{SHADE} AUC", "· chance"], width)
     rows = height - len(heading) - MARGIN_ROWS - 1
     chance = [(row / rows, row / rows) for row in range(rows + 1)]
     grid = product((n / (2 * width) for n in range(2 * width + 1)), (y for _, y in chance))
