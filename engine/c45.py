@@ -22,7 +22,8 @@ class C45(TreeLearner):
     """Gain ratio, thresholds, fractional rows for gaps, and pessimistic pruning.
 
     `textbook=True` turns off J48's adjustments: thresholds stay at midpoints, and there is no
-    threshold penalty, average-gain filter, minimum leaf or continuity correction.
+    threshold penalty, average-gain filter, minimum leaf or continuity correction. A node then
+    splits even at zero gain, as in engine/textbook, where J48 stops.
     """
 
     criterion: str = "gain-ratio"
@@ -36,7 +37,7 @@ class C45(TreeLearner):
     def rule(self, data: Data) -> Rule:
         plain = replace(self._rule(multiway=True), fractional=True)
         if self.textbook:
-            return Textbook(**vars(plain))
+            return plain
         return J48(data, replace(plain, min_leaf=self._rows(self.min_samples_leaf or 2)))
 
     def _stop_early(self, tree: Tree) -> None:
@@ -46,14 +47,6 @@ class C45(TreeLearner):
 
     def _pessimist(self) -> Pessimist:
         return Pessimist(self.confidence, self.raising, self.textbook)
-
-
-class Textbook(Rule):
-    """The highest gain ratio wins, provided that it gains something."""
-
-    def score(self, candidates: Candidates) -> Array:
-        ratio = super().score(candidates)
-        return np.where(ratio.max(axis=0) > self.tolerance, ratio, NO_SPLIT)
 
 
 class Adjustments(NamedTuple):

@@ -59,9 +59,10 @@ def test_the_example_deck_loads(write_deck, collection):
     assert collection.index.card("ch6-kernel#2").front.endswith("without […].")
 
 
-def test_the_library_example_runs(tmp_path, capsys):
-    (script := tmp_path / "example.py").write_text(*blocks("docs/engine.md", "python"))
-    runpy.run_path(str(script))
+def test_the_library_examples_run(tmp_path, capsys):
+    for example in blocks("docs/engine.md", "python"):
+        (script := tmp_path / "example.py").write_text(example, "utf-8")
+        runpy.run_path(str(script))
     assert capsys.readouterr().out.startswith("[[")
 
 

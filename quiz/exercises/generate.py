@@ -51,7 +51,8 @@ def generate(kind: Kind, level: int, seed: int, own: "OwnTable | None" = None) -
             break
         problem.kind, problem.level, problem.seed = kind.name, level, seed
         problem.table_notes = own.dataset.notes if own else []
-        problem.legend = _legend(problem, draw, own)
+        if not problem.legend.classes:
+            problem.legend = _legend(problem, draw, own)
         _set_topic(problem, kind, draw, own)
         return problem
     assert own, f"no fair {kind.name} problem at level {level} for seed {seed}"

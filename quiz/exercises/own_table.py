@@ -12,10 +12,10 @@ import numpy as np
 from engine import C45
 from engine.id3 import holds_codes
 from engine.impurity import Array
+from engine.textbook.examples import Examples
 from engine.validation import k_folds
 from quiz.document.numbers import counted, readable
 from quiz.errors import Refusal
-from quiz.problem.sample import Sample
 from quiz.tables import Dataset, Options, dataset_from, read_table
 
 MAX_SHOWN = 24  # rows that are still worked whole
@@ -87,11 +87,11 @@ class OwnTable:
 
     def sample(
         self, chance: random.Random, names: Sequence[str], about: int | None, *, gaps: bool = False
-    ) -> Sample:
+    ) -> Examples:
         target, classes = self.target, self.classes
         rows, things = self.rows(chance, [*names, target], about, gaps=gaps)
         values = {name: self.values[name] for name in names if name in self.values}
-        return Sample(things, target, classes, values, rows)
+        return Examples(target, classes, values, rows, things)
 
     @cached_property
     def held_out(self) -> tuple[list[str], list[str], Array]:

@@ -3,17 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
+from engine.textbook.learn import TIE, winners
 from quiz.problem.draw import Draw
 from quiz.working.steps import Step
 
 T = TypeVar("T")
 
-TIE = 1e-9
 CLEAR_LEAD = 0.015  # more than rounding by hand can overturn
-
-
-def winners(scores: Mapping[T, float]) -> list[T]:
-    return [name for name, score in scores.items() if score > max(scores.values()) - TIE]
 
 
 def clear_winners(draw: Draw, scores: Mapping[T, float]) -> list[T]:
@@ -31,4 +27,4 @@ def leader(steps: Mapping[T, Step]) -> Callable[[Mapping[str, float]], T]:
 
 def sole_winner(scores: Sequence[float], margin: float = 0) -> int | None:
     *_, second, first = sorted(scores)
-    return list(scores).index(first) if first - second > margin + 1e-9 else None
+    return list(scores).index(first) if first - second > margin + TIE else None

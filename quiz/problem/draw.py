@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any, Protocol, Self, TypeVar
 
 from engine.impurity import Array
+from engine.textbook.examples import Examples
 from quiz.errors import Refusal
-from quiz.problem.sample import Sample
 from quiz.problem.scenarios import SCENARIOS
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class LearnersTable(Protocol):
 
     def sample(
         self, chance: random.Random, names: Sequence[str], about: int | None, *, gaps: bool = False
-    ) -> Sample: ...
+    ) -> Examples: ...
 
 
 class Draw(random.Random):
@@ -113,7 +113,7 @@ class Draw(random.Random):
         noise: float | None = None,
         *,
         counts_only: bool = False,
-    ) -> Sample:
+    ) -> Examples:
         """Rows with these class counts, whose features lean towards their class.
 
         From a learner's table it is all their rows, or about this many if it is too long to show.
@@ -136,9 +136,9 @@ class Draw(random.Random):
         labels = [label for label, n in zip(classes, counts, strict=True) for _ in range(n)]
         for index, label in zip(sorted(range(size), key=leaning.__getitem__), labels, strict=True):
             rows[index][self.scenario.target] = label
-        return Sample(self.scenario.things, self.scenario.target, classes, features, rows)
+        return Examples(self.scenario.target, classes, features, rows, self.scenario.things)
 
-    def measured(self, counts: Sequence[int], features: dict[str, Sequence[str]]) -> Sample:
+    def measured(self, counts: Sequence[int], features: dict[str, Sequence[str]]) -> Examples:
         """Like `table`, with a numeric column first."""
         if self.own:
             if not self.own.numeric:

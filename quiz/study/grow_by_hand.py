@@ -1,41 +1,50 @@
 """A tree being grown by hand. With a method each move is checked; without, any move is allowed."""
 
-from quiz.exercises.hand_tree import HandTree, Place, explained, objection
-from quiz.exercises.questions import METHODS, Method, Question
+from engine.textbook.examples import Examples
+from engine.textbook.learn import ID3, Method
+from engine.textbook.questions import Question
+from engine.textbook.tree import Node, Place
+from quiz.document.blocks import Sketch
+from quiz.marking.tree_moves import explained, objection
+from quiz.marking.tree_words import place_name
 from quiz.marking.verdict import Marking, Verdict
-from quiz.problem.sample import Sample
+from quiz.problem.trees import sketch
 
 
 class Growing:
-    def __init__(self, sample: Sample, method: Method | None, *, checked: bool = True) -> None:
+    """A node with neither a label nor a question is still to be decided."""
+
+    def __init__(self, sample: Examples, method: Method | None, *, checked: bool = True) -> None:
         self.sample = sample
-        self.method = method or METHODS["id3"]
+        self.method = method or ID3
         self.checked = checked and method is not None
-        self.tree = HandTree()
-        self._made: list[HandTree] = []
+        # Without a method the rows are a formula's truth table, which the learner must work out.
+        self.shows_rows = method is not None
+        self.tree = Node(tally=sample.tally)
+        self._made: list[Node] = []
 
     @property
     def open_places(self) -> list[Place]:
-        return [
-            place
-            for place in self.tree.places(self.sample)
-            if not (place.node.label or place.node.question)
-        ]
+        places = self.tree.places(self.sample)
+        return [place for place in places if not (place.node.label or place.node.question)]
+
+    def sketch(self) -> Sketch:
+        return sketch(self.tree, counted=self.shows_rows)
 
     def questions(self, place: Place) -> dict[str, list[Question]]:
         """What could be asked there, by feature. It is offered at pure nodes too."""
-        found: dict[str, list[Question]] = {}
-        for question in self.method.questions(place.sample):
-            found.setdefault(question.feature, []).append(question)
-        return found
+        here = place.examples
+        return {
+            name: found for name in here.columns if (found := self.method.questions(here, name))
+        }
 
-    def play(self, place: Place, move: HandTree) -> Marking | None:
+    def play(self, place: Place, move: Node) -> Marking | None:
         """Make the move unless it is wrong. A tied choice is followed as the learner made it."""
         if self.checked and (why := objection(self.method, place, move)):
-            return Marking(Verdict.WRONG, f"Not at {place.name}: {why}.")
-        node = place.node
+            return Marking(Verdict.WRONG, f"Not at {place_name(place)}: {why}.")
+        node, parts = place.node, move.question.divide(place.examples) if move.question else []
         node.label, node.question = move.label, move.question
-        node.children = [HandTree() for _ in move.question.edges] if move.question else []
+        node.children = [Node(tally=part.tally) for part in parts]
         self._made.append(node)
         return Marking(Verdict.CORRECT, explained(self.method, place)) if self.checked else None
 

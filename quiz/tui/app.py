@@ -242,4 +242,4 @@ def _load_the_engine() -> None:
         function_of(kind)
     for page in ("problem", "exam", "progress", "plan", "edit", "settings"):
         import_module(f"quiz.tui.{page}")
-    import_module("quiz.exercises.tree_answer").parser()
+    import_module("quiz.marking.tree").parser()

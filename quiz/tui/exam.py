@@ -8,8 +8,8 @@ from functools import partial
 from rich.text import Text
 
 from quiz.document.numbers import counted
-from quiz.exercises.tree_answer import TreeAnswer
 from quiz.marking.answer import Answer
+from quiz.marking.tree import TreeAnswer
 from quiz.render.terminal import lay_out, spread, wrap
 from quiz.study.mock_exam.marks import asked_in, problem_of, stepping_of
 from quiz.study.mock_exam.paper import (

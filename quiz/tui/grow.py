@@ -10,8 +10,8 @@ from quiz.document.blocks import Grid
 from quiz.document.numbers import fixed, trimmed
 from quiz.exercises.hand_tree import HandTree, Place
 from quiz.exercises.questions import Question
-from quiz.exercises.tree_answer import TreeAnswer
 from quiz.marking.calculator import calculate
+from quiz.marking.tree import TreeAnswer
 from quiz.marking.verdict import Marking, Unreadable
 from quiz.problem.problem import Problem
 from quiz.render.terminal import grid, lay_out, wrap

@@ -6,8 +6,8 @@ from typing import Protocol
 from rich.text import Text
 
 from quiz.exercises.catalogue import KINDS
-from quiz.exercises.tree_answer import TreeAnswer
 from quiz.marking.answer import Answer
+from quiz.marking.tree import TreeAnswer
 from quiz.marking.verdict import Marking, Verdict
 from quiz.render.terminal import lay_out, wrap
 from quiz.study.attempt import Attempt, Support

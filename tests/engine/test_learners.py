@@ -70,8 +70,9 @@ def test_limits_give_scikit_learns_predictions(limit):
         )
 
 
-def test_id3_and_cart_learn_xor_and_j48_does_not():
+def test_only_j48_does_not_learn_xor():
     assert ID3().fit(*XOR).score(*XOR) == CART().fit(*XOR).score(*XOR) == 1
+    assert C45(textbook=True, prune=None).fit(*XOR).score(*XOR) == 1
     assert C45().fit(*XOR).get_n_leaves() == 1
 
 

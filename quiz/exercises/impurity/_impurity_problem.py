@@ -4,12 +4,13 @@ import math
 from dataclasses import replace
 from typing import Any
 
+from engine.textbook.examples import Examples
 from quiz.document.blocks import Block
 from quiz.document.numbers import fixed, percent
 from quiz.marking.mistakes import Mistake
 from quiz.problem.draw import Draw
+from quiz.problem.examples import given_rows, rows_grid, summary
 from quiz.problem.problem import Problem, numeric
-from quiz.problem.sample import Sample
 from quiz.working.formulas import ENTROPY, GINI, Measure
 from quiz.working.splits import impurity_step
 from quiz.working.steps import Working
@@ -26,12 +27,12 @@ def impurity_problem(draw: Draw, measure: Measure) -> Problem:
     prompt: list[Block]
     if draw.level == 2:
         question = f"What is the {measure.name} of the class, {sample.target}? {measure.unit}"
-        prompt = [f"These {size} {sample.things} reach a node. {question}", sample.grid()]
-        given |= sample.given_rows()
+        prompt = [f"These {size} {sample.things} reach a node. {question}", rows_grid(sample)]
+        given |= given_rows(sample)
         for label, count in zip(sample.classes, counts, strict=True):
             working.count("Count", label, count)
     else:
-        opening = f"{draw.choice(('A node holds', 'A training set has'))} {sample.summary()}"
+        opening = f"{draw.choice(('A node holds', 'A training set has'))} {summary(sample)}"
         prompt = [f"{opening} What is the {measure.name} of the set? {measure.unit}"]
     result = impurity_step(
         working, "Entropy" if measure is ENTROPY else "Gini", "S", counts, measure
@@ -42,7 +43,7 @@ def impurity_problem(draw: Draw, measure: Measure) -> Problem:
     return numeric(prompt, given, working, IDEA, _meaning(measure, result.value, len(counts)))
 
 
-def _node(draw: Draw) -> Sample:
+def _node(draw: Draw) -> Examples:
     classes = 3 if draw.level == 3 else 2
     size = draw.randint(7, 16) if draw.level == 2 else draw.randint(6, 40)
     counts = draw.sizes(size, classes)

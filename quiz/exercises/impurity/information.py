@@ -3,6 +3,7 @@
 from engine import impurity
 from quiz.marking.mistakes import Mistake
 from quiz.problem.draw import Draw
+from quiz.problem.examples import summary
 from quiz.problem.problem import Problem, numeric
 from quiz.working.formulas import ENTROPY
 from quiz.working.splits import wrong_bases
@@ -49,7 +50,7 @@ def make(draw: Draw) -> Problem:
         )
     question = f"How much information is that? {ENTROPY.unit}"
     return numeric(
-        [f"There are {sample.summary()} {news} {question}"],
+        [f"There are {summary(sample)} {news} {question}"],
         {"matching": matching, "total": total, "target": sample.target},
         working,
         "The less likely the news was, the more it tells you. Start from its probability.",

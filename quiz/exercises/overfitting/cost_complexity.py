@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from itertools import accumulate
 
 from engine.cost_complexity import link_strength
+from engine.textbook.tree import Node
 from quiz.document.blocks import Block, Grid
 from quiz.document.numbers import fixed, trimmed
 from quiz.exercises.option_names import tree_names
-from quiz.exercises.overfitting._draw_tree import Subtree, pair, two_levels
+from quiz.exercises.overfitting._draw_tree import given_counts, pair_at_leaves, two_levels
 from quiz.marking.choices import Choice
 from quiz.marking.mistakes import Mistake
 from quiz.problem.draw import Draw
 from quiz.problem.problem import Problem, numeric
+from quiz.problem.trees import sketch
 from quiz.working.steps import Step, Working, added
 
 COST = "cost = training error rate + α × leaves"
@@ -105,7 +107,7 @@ def _cheapest(draw: Draw) -> Problem:
 def _weakest_link(draw: Draw) -> Problem:
     rows, classes = draw.choice((40, 50, 100)), draw.classes(2)
     tree, working = two_levels(draw, rows), Working()
-    links = [(_link_steps(working, node, rows), node) for node in tree.inner]
+    links = [(_link_steps(working, node, rows), node) for node in (*tree.children, tree)]
     (weakest, node), (second, _), (strongest, _) = sorted(links, key=lambda link: link[0].value)
     draw.require(second.value - weakest.value > 0.003)
     alpha = working.add("Weakest", "α", weakest, weakest.value, remark="the smallest g", places=4)
@@ -113,32 +115,32 @@ def _weakest_link(draw: Draw) -> Problem:
         Mistake("strongest-link", strongest.value),
         Mistake("middle-link", second.value, steers=False),
         Mistake("link-over-all-leaves", min(g.value * (1 - 1 / len(n.leaves)) for g, n in links)),
-        Mistake("link-by-node-rows", min(g.value * rows / sum(n.training) for g, n in links)),
+        Mistake("link-by-node-rows", min(g.value * rows / sum(n.counts) for g, n in links)),
         Mistake("error-count-for-rate", weakest.value * rows),
     ]
     prompt: list[Block] = [
         f"Under each leaf are its training rows, as {':'.join(classes)}. R is "
         f"training errors divided by all {rows} {draw.scenario.things}; "
         "a leaf predicts its majority.",
-        tree.sketch(classes, lambda part: "" if part.branches else pair(part.training)),
+        sketch(tree, pair_at_leaves),
         f"Each test, the root too, has {LINK}, counting the leaves below it. Cost-complexity "
         "pruning cuts the weakest link when α reaches its g. At what α is the first cut made? "
         "Give 4 decimals.",
     ]
     return numeric(
         prompt,
-        {"asked": "alpha", "classes": classes, "tree": tree.given()},
+        {"asked": "alpha", "classes": classes, "tree": given_counts(training=tree)},
         working,
         "For each test, find how much error its subtree saves for each leaf that it adds.",
-        f"The {node.test} node is cut first. For α below {trimmed(alpha.value, 4)} the full tree "
-        f"is cheapest, with R = {fixed(sum(n.training_errors for n in tree.leaves) / rows)}.",
+        f"The {node.feature} node is cut first. For α below {trimmed(alpha.value, 4)} the full "
+        f"tree is cheapest, with R = {fixed(sum(n.errors for n in tree.leaves) / rows)}.",
     )
 
 
-def _link_steps(working: Working, node: Subtree, rows: int) -> Step:
-    errors, test = [leaf.training_errors for leaf in node.leaves], node.test
-    minority = added([leaf.training[1 - node.label] for leaf in node.leaves])
-    cut = working.count(test, f"errors with a leaf for {test}", node.training_errors, sum=minority)
+def _link_steps(working: Working, node: Node, rows: int) -> Step:
+    errors, test = [leaf.errors for leaf in node.leaves], node.feature
+    minority = added([leaf.rows_other_than(node.label) for leaf in node.leaves])
+    cut = working.count(test, f"errors with a leaf for {test}", node.errors, sum=minority)
     kept = working.count(test, f"errors of the {test} subtree", sum(errors), sum=added(errors))
     leaves = len(errors)
     strength = link_strength(cut.value / rows, kept.value / rows, leaves)
@@ -151,7 +153,7 @@ def _link_steps(working: Working, node: Subtree, rows: int) -> Step:
         places=4,
         mistakes=[
             Mistake("link-over-all-leaves", strength * (leaves - 1) / leaves),
-            Mistake("link-by-node-rows", strength * rows / sum(node.training)),
+            Mistake("link-by-node-rows", strength * rows / sum(node.counts)),
             Mistake("error-count-for-rate", strength * rows),
         ],
     )

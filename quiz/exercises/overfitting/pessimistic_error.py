@@ -3,21 +3,24 @@
 import math
 
 from engine.pessimistic import upper_limit
+from engine.textbook.tree import Node
 from quiz.document.blocks import Block, Figure, Grid
 from quiz.document.numbers import fixed, percent
 from quiz.exercises.option_names import PRUNE_OR_KEEP
 from quiz.exercises.overfitting._draw_tree import (
     VERDICTS,
-    Subtree,
+    given_counts,
     joined,
+    leaf_of,
     one_split,
-    pair,
+    pair_at_leaves,
     verdict,
 )
 from quiz.marking.choices import Choice
 from quiz.marking.mistakes import Mistake
 from quiz.problem.draw import Draw
 from quiz.problem.problem import Problem, numeric
+from quiz.problem.trees import branches, sketch
 from quiz.working.steps import Step, Working, added
 
 LIMIT = "e = (f + z²/(2N) + z·√(f(1 − f)/N + z²/(4N²))) / (1 + z²/N)"
@@ -37,8 +40,8 @@ def make(draw: Draw) -> Problem:
 
 def _by_penalty(draw: Draw) -> Problem:
     node, classes = one_split(draw, (3, 4), 3, 12), draw.classes(2)
-    penalty, errors = draw.settled((0.5, 0.5, 1)), [leaf.training_errors for leaf in node.leaves]
-    estimates = node.training_errors + penalty, sum(errors) + penalty * len(errors)
+    penalty, errors = draw.settled((0.5, 0.5, 1)), [leaf.errors for leaf in node.leaves]
+    estimates = node.errors + penalty, sum(errors) + penalty * len(errors)
     draw.require(verdict(*estimates) == draw.settled(VERDICTS))
     working = Working()
     below = working.count("Subtree", "subtree's training errors", sum(errors), sum=added(errors))
@@ -53,14 +56,14 @@ def _by_penalty(draw: Draw) -> Problem:
         Mistake("penalty-added-once", sum(errors) + penalty),
         Mistake("nodes-for-leaves", kept.value + penalty),
     ]
-    minority = added([leaf.training[1 - node.label] for leaf in node.leaves])
-    alone = working.count("Leaf", "leaf's training errors", node.training_errors, sum=minority)
+    minority = added([leaf.rows_other_than(node.label) for leaf in node.leaves])
+    alone = working.count("Leaf", "leaf's training errors", node.errors, sum=minority)
     cut = working.add("Leaf", "leaf's estimate", f"{alone} + {penalty}", estimates[0], places=2)
     prompt: list[Block] = [
         f"This split was made on {draw.scenario.things}. Under each leaf are its training "
         f"rows, as {':'.join(classes)}. Any "
         "leaf predicts its majority class.",
-        node.sketch(classes, lambda part: "" if part.branches else pair(part.training)),
+        sketch(node, pair_at_leaves),
         f"Take the pessimistic error as training errors + {penalty} for each leaf. Prune if a "
         "single leaf's is no greater than the subtree's. What happens to this split?",
     ]
@@ -111,21 +114,21 @@ def _one_limit(draw: Draw) -> Problem:
 def _by_limits(draw: Draw) -> Problem:
     wanted, z = draw.settled(VERDICTS), draw.choice(Z_VALUES)
     node = _doubtful_split(draw)
-    rows = sum(node.training)
-    mean = sum(sum(leaf.training) / rows * _limit(leaf, z) for leaf in node.leaves)
+    rows = sum(node.counts)
+    mean = sum(sum(leaf.counts) / rows * _limit(leaf, z) for leaf in node.leaves)
     gap = abs(_limit(node, z) - mean)
     draw.require(verdict(_limit(node, z), mean) == wanted and MARGIN < gap < 0.06)
     working = Working()
-    limits = [_limit_step(working, "Branches", v, leaf, z) for v, leaf in node.branches.items()]
-    terms = [f"({sum(n.training)}/{rows})·{e}" for n, e in zip(node.leaves, limits, strict=True)]
+    limits = [_limit_step(working, "Branches", v, leaf, z) for v, leaf in branches(node).items()]
+    terms = [f"({sum(n.counts)}/{rows})·{e}" for n, e in zip(node.leaves, limits, strict=True)]
     kept = working.add("Subtree", "e(subtree)", added(terms), mean)
     kept.mistakes = [Mistake("unweighted-mean", sum(e.value for e in limits) / len(limits))]
     cut = _limit_step(working, "Leaf", "one leaf", node, z)
-    table = [[value, *leaf.training] for value, leaf in node.branches.items()]
+    table = [[value, *leaf.counts] for value, leaf in branches(node).items()]
     prompt: list[Block] = [
         DEFINED,
         Figure([LIMIT]),
-        Grid([node.test, *draw.classes(2)], table),
+        Grid([node.feature, *draw.classes(2)], table),
         f"These training rows are split into leaves, and any leaf predicts its "
         "majority. The subtree's e is the mean of its leaves', weighted by rows. Prune if a single "
         f"leaf's e is no greater. With z = {z}, what happens to this split?",
@@ -133,7 +136,7 @@ def _by_limits(draw: Draw) -> Problem:
     return _verdict_problem(prompt, node, {"z": z}, working, cut, kept)
 
 
-def _doubtful_split(draw: Draw) -> Subtree:
+def _doubtful_split(draw: Draw) -> Node:
     """One leaf disagrees with the rest by a row or two, so the split saves few errors."""
     ((test, values),) = draw.features(1, (2, 3, 3)).items()
     errors = draw.randint(0, 3)
@@ -141,15 +144,15 @@ def _doubtful_split(draw: Draw) -> Subtree:
     counts += [[n := draw.randint(1, 4), n + draw.randint(1, 4)] for _ in values[1:]]
     if draw.random() < 0.5:
         counts = [both[::-1] for both in reversed(counts)]
-    return joined(test, values, [Subtree(both) for both in counts])
+    return joined(draw, test, values, [leaf_of(draw, both) for both in counts])
 
 
-def _limit(node: Subtree, z: float) -> float:
-    return upper_limit(node.training_errors / sum(node.training), sum(node.training), z)
+def _limit(node: Node, z: float) -> float:
+    return upper_limit(node.errors / sum(node.counts), sum(node.counts), z)
 
 
-def _limit_step(working: Working, label: str, name: str, node: Subtree, z: float) -> Step:
-    rows, errors = sum(node.training), node.training_errors
+def _limit_step(working: Working, label: str, name: str, node: Node, z: float) -> Step:
+    rows, errors = sum(node.counts), node.errors
     f = f"{errors}/{rows}"
     root = f"√(({f})·({rows - errors}/{rows})/{rows} + {z}²/{4 * rows**2})"
     return working.add(
@@ -168,7 +171,7 @@ def _limit_step(working: Working, label: str, name: str, node: Subtree, z: float
 
 def _verdict_problem(
     prompt: list[Block],
-    node: Subtree,
+    node: Node,
     setting: dict[str, float],
     working: Working,
     cut: Step,
@@ -181,7 +184,7 @@ def _verdict_problem(
     enough = "too little" if right == "prune" else "enough"
     return Problem(
         prompt,
-        {"asked": "verdict", "tree": node.given(), **setting},
+        {"asked": "verdict", "tree": given_counts(training=node), **setting},
         working,
         Choice(VERDICTS, right, wording=PRUNE_OR_KEEP),
         "Training errors flatter a tree. Raise them for both the subtree and one leaf; compare.",

@@ -1,16 +1,20 @@
 """Reduced-error pruning, which judges each split on validation rows."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from engine.textbook.tree import Node
 from quiz.document.blocks import Block, Grid
 from quiz.document.numbers import counted, listed
 from quiz.exercises.option_names import PRUNE_OR_KEEP, TESTS_THAT_REMAIN
 from quiz.exercises.overfitting._draw_tree import (
     VERDICTS,
-    Subtree,
+    given_counts,
     one_split,
     pair,
+    pair_at_leaves,
+    pooled,
     two_levels,
     verdict,
 )
@@ -20,6 +24,7 @@ from quiz.marking.numbers import Numbers
 from quiz.marking.subsets import Subset
 from quiz.problem.draw import Draw
 from quiz.problem.problem import Problem
+from quiz.problem.trees import branches, sketch
 from quiz.working.steps import Step, Working, added
 
 IDEA = "Training rows fix what each leaf predicts. Validation rows then count its errors."
@@ -35,8 +40,8 @@ def make(draw: Draw) -> Problem:
 
 
 def _one_verdict(draw: Draw) -> Problem:
-    node, classes = _validated(draw, one_split(draw, (2, 3), 4, 12)), draw.classes(2)
-    working = Working()
+    trained, classes = one_split(draw, (2, 3), 4, 12), draw.classes(2)
+    node, working = _validated(draw, trained), Working()
     kept, cut = _error_steps(working, node)
     right = verdict(cut.value, kept.value)
     tie = cut.value == kept.value
@@ -44,14 +49,14 @@ def _one_verdict(draw: Draw) -> Problem:
     working.say("Decide", _comparison(cut, kept))
     prompt: list[Block] = [
         f"This is part of a tree for {draw.scenario.things}. Under each leaf are the validation "
-        f"rows that reach it, as {':'.join(classes)}. Most training rows at the {node.test} node "
-        f"are '{classes[node.label]}', so a single leaf there would predict that.",
-        node.sketch(classes, lambda part: "" if part.branches else pair(part.validation)),
+        f"rows that reach it, as {':'.join(classes)}. Most training rows at the {node.feature} "
+        f"node are '{node.label}', so a single leaf there would predict that.",
+        sketch(node, pair_at_leaves),
         f"{RULE} What does reduced-error pruning do with this split?",
     ]
     return Problem(
         prompt,
-        _given(node, classes, "verdict"),
+        _given(trained, node, "verdict"),
         working,
         Choice(VERDICTS, right, wording=PRUNE_OR_KEEP),
         IDEA,
@@ -62,31 +67,31 @@ def _one_verdict(draw: Draw) -> Problem:
 
 
 def _both_errors(draw: Draw) -> Problem:
-    node, classes = _validated(draw, one_split(draw, (3, 4), 4, 14)), draw.classes(2)
-    working = Working()
-    labels = listed(f"{value} → {classes[leaf.label]}" for value, leaf in node.branches.items())
-    single = f"A single leaf has {pair(node.training)}, so it predicts {classes[node.label]}."
+    trained, classes = one_split(draw, (3, 4), 4, 14), draw.classes(2)
+    node, working = _validated(draw, trained), Working()
+    labels = listed(f"{value} → {leaf.label}" for value, leaf in branches(node).items())
+    single = f"A single leaf has {pair(trained)}, so it predicts {node.label}."
     working.say("Labels", f"From the training rows: {labels}. {single}")
     kept, cut = _error_steps(working, node)
     working.say("Decide", _comparison(cut, kept))
     draw.require(verdict(cut.value, kept.value) == draw.settled(VERDICTS))
-    on_training = sum(leaf.training_errors for leaf in node.leaves), node.training_errors
-    relabelled = sum(min(leaf.validation) for leaf in node.leaves), min(node.validation)
+    on_training = sum(leaf.errors for leaf in trained.leaves), trained.errors
+    relabelled = sum(min(leaf.counts) for leaf in node.leaves), min(node.counts)
     kept.mistakes = [*kept.mistakes, Mistake("training-errors-counted", on_training[0])]
     cut.mistakes = [*cut.mistakes, Mistake("training-errors-counted", on_training[1])]
     draw.require(on_training != (kept.value, cut.value))
     header = [f"{part}\n{label}" for part in ("training", "validation") for label in classes]
-    rows = [[value, *leaf.training, *leaf.validation] for value, leaf in node.branches.items()]
+    rows = [[v, *branches(trained)[v].counts, *leaf.counts] for v, leaf in branches(node).items()]
     prompt: list[Block] = [
-        f"A node splits {draw.scenario.things} on {node.test}, into leaves. Reduced-error pruning "
-        "compares this subtree with a single leaf in its place. Any leaf predicts the majority "
-        "class of its training rows.",
-        Grid([node.test, *header], rows),
+        f"A node splits {draw.scenario.things} on {node.feature}, into leaves. Reduced-error "
+        "pruning compares this subtree with a single leaf in its place. Any leaf predicts the "
+        "majority class of its training rows.",
+        Grid([node.feature, *header], rows),
         "How many validation errors does the subtree make, and how many would the leaf make?",
     ]
     return Problem(
         prompt,
-        _given(node, classes, "errors"),
+        _given(trained, node, "errors"),
         working,
         Numbers(("subtree", "leaf"), (kept.value, cut.value), places=0),
         IDEA,
@@ -101,40 +106,40 @@ def _both_errors(draw: Draw) -> Problem:
 
 def _whole_tree(draw: Draw) -> Problem:
     wanted = draw.settled((0, 1, 2, 2, 2, 3))
-    tree, classes = _validated(draw, two_levels(draw, 50), MOST_WRONG[wanted]), draw.classes(2)
-    working = Working()
-    steps = {node.test: _judged(working, node) for node in tree.branches.values()}
+    trained, classes = two_levels(draw, 50), draw.classes(2)
+    tree, working = _validated(draw, trained, MOST_WRONG[wanted]), Working()
+    steps = {node.feature: _judged(working, node) for node in tree.children}
     survivors = [min(both, key=lambda step: step.value) for both in steps.values()]
-    steps[tree.test] = _judged(working, tree, survivors)
+    steps[tree.feature] = _judged(working, tree, survivors)
 
     def remaining(results: Mapping[str, float], ties_stay: bool = False) -> frozenset[str]:
         savings = {test: results[str(cut)] - results[str(k)] for test, (k, cut) in steps.items()}
         stay = frozenset(
             t for t, saved in savings.items() if saved > 0 or (ties_stay and not saved)
         )
-        return stay if tree.test in stay else frozenset()
+        return stay if tree.feature in stay else frozenset()
 
     exact = {str(step): step.value for step in working.steps}
     right = remaining(exact)
     draw.require(len(right) == wanted)
-    before = sum(leaf.validation_errors for leaf in tree.leaves)
-    after = int(min(step.value for step in steps[tree.test]))
+    before = sum(leaf.errors for leaf in tree.leaves)
+    after = int(min(step.value for step in steps[tree.feature]))
 
-    def note(node: Subtree) -> str:
-        return f"({classes[node.label]})" if node.branches else pair(node.validation)
+    def note(node: Node) -> str:
+        return f"({node.label})" if node.children else pair(node)
 
     prompt: list[Block] = [
         f"Under each leaf are its validation rows, as {':'.join(classes)}. Under "
         "each test is the class it would predict as a leaf.",
-        tree.sketch(classes, note),
+        sketch(tree, note),
         "Apply reduced-error pruning from the bottom up, root included: make a node a leaf if "
         "that gives no more validation errors than its subtree now does. Which tests remain, if "
         "any?",
     ]
-    tests = [tree.test, *(node.test for node in tree.branches.values())]
+    tests = [tree.feature, *(node.feature for node in tree.children)]
     return Problem(
         prompt,
-        _given(tree, classes, "tests"),
+        _given(trained, tree, "tests"),
         working,
         Subset(tests, right, wording=TESTS_THAT_REMAIN),
         "Settle the lowest tests first. Then judge the root against what is left below it.",
@@ -147,45 +152,43 @@ def _whole_tree(draw: Draw) -> Problem:
     )
 
 
-def _validated(draw: Draw, tree: Subtree, most_wrong: int = 4) -> Subtree:
-    """Deals out validation rows, which bear out some leaves and not others."""
-    for node in tree.walk():
-        if node.branches:
-            below = [child.validation for child in node.branches.values()]
-            node.validation = [sum(column) for column in zip(*below, strict=True)]
-        else:
-            right, wrong = draw.randint(1, 6), draw.randint(0, most_wrong)
-            node.validation = [wrong, right] if node.label else [right, wrong]
-    return tree
+def _validated(draw: Draw, node: Node, most_wrong: int = 4) -> Node:
+    """The same tree and labels, with validation rows that support only some of its leaves."""
+    if children := [_validated(draw, child, most_wrong) for child in node.children]:
+        tally = dict(zip(node.tally, pooled(children), strict=True))
+    else:
+        right, wrong = draw.randint(1, 6), draw.randint(0, most_wrong)
+        tally = {label: right if label == node.label else wrong for label in node.tally}
+    return replace(node, children=children, tally=tally)
 
 
 def _error_steps(
-    working: Working, node: Subtree, below: list[Step] | None = None
+    working: Working, node: Node, below: list[Step] | None = None
 ) -> tuple[Step, Step]:
     """The validation errors with the split, and with a leaf in its place."""
-    errors = [int(s.value) for s in below] if below else [n.validation_errors for n in node.leaves]
-    relabelled = sum(min(leaf.validation) for leaf in node.leaves)
+    errors = [int(s.value) for s in below] if below else [n.errors for n in node.leaves]
+    relabelled = sum(min(leaf.counts) for leaf in node.leaves)
     kept = working.count(
-        node.test,
-        f"errors with the {node.test} split",
+        node.feature,
+        f"errors with the {node.feature} split",
         sum(errors),
         "each branch as it stands after pruning" if below else "",
         sum=added(below or errors),
         mistakes=[] if below else [Mistake("labelled-by-validation", relabelled)],
     )
     cut = working.count(
-        node.test,
-        f"errors with a leaf for {node.test}",
-        node.validation_errors,
-        sum=added([leaf.validation[1 - node.label] for leaf in node.leaves]),
-        mistakes=[Mistake("labelled-by-validation", min(node.validation))],
+        node.feature,
+        f"errors with a leaf for {node.feature}",
+        node.errors,
+        sum=added([leaf.rows_other_than(node.label) for leaf in node.leaves]),
+        mistakes=[Mistake("labelled-by-validation", min(node.counts))],
     )
     return kept, cut
 
 
-def _judged(working: Working, node: Subtree, below: list[Step] | None = None) -> tuple[Step, Step]:
+def _judged(working: Working, node: Node, below: list[Step] | None = None) -> tuple[Step, Step]:
     kept, cut = _error_steps(working, node, below)
-    working.say(node.test, _comparison(cut, kept))
+    working.say(node.feature, _comparison(cut, kept))
     return kept, cut
 
 
@@ -202,5 +205,6 @@ def _meaning(right: str) -> str:
     return "The split also helps on rows that it was not grown on, so it stays."
 
 
-def _given(tree: Subtree, classes: list[str], asked: str) -> dict[str, Any]:
-    return {"asked": asked, "classes": classes, "tree": tree.given()}
+def _given(trained: Node, validated: Node, asked: str) -> dict[str, Any]:
+    tree = given_counts(training=trained, validation=validated)
+    return {"asked": asked, "classes": list(trained.tally), "tree": tree}

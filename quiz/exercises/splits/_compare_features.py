@@ -1,16 +1,21 @@
 """The working that compares several features at one node."""
 
 from engine import splits
+from engine.textbook.examples import Examples
 from quiz.document.numbers import listed
 from quiz.exercises.splits._draw_node import DrawnNode
-from quiz.problem.sample import Sample
 from quiz.working.formulas import Measure
 from quiz.working.splits import gain_steps, impurity_step, ratio_steps
 from quiz.working.steps import Step, Working
 
 
 def score_steps(
-    working: Working, sample: Sample, features: list[str], measure: Measure, *, ratio: bool = False
+    working: Working,
+    sample: Examples,
+    features: list[str],
+    measure: Measure,
+    *,
+    ratio: bool = False,
 ) -> dict[str, Step]:
     parent = impurity_step(working, "Parent", "S", sample.counts, measure)
     steps = {}

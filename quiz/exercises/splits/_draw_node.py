@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from quiz.document.blocks import Block, Grid
+from engine.textbook.examples import Examples
+from quiz.document.blocks import Block
 from quiz.problem.draw import Draw
-from quiz.problem.sample import Sample
+from quiz.problem.examples import class_counts, counts_grid, given_rows, rows_grid, summary
 from quiz.working.steps import Working
 
 
 class DrawnNode(NamedTuple):
-    sample: Sample
+    sample: Examples
     features: list[str]  # those that the problem asks about
     opening: str
     table: Block
     given: dict[str, Any]
-    root: Sample | None = None  # when the node lies lower in the tree
+    root: Examples | None = None  # when the node lies lower in the tree
 
     @property
     def feature(self) -> str:
@@ -33,7 +34,7 @@ class DrawnNode(NamedTuple):
             working.say(
                 "Count",
                 f"Only the {len(self.sample.rows)} rows that reach the node count: "
-                f"{self.sample.tally()}.",
+                f"{class_counts(self.sample)}.",
             )
         if "rows" in self.given:
             working.say("Count", counts_grid(self.sample, self.features))
@@ -66,24 +67,13 @@ def draw_node(draw: Draw, asked: int = 1, values: Sequence[int] = (2, 3)) -> Dra
     return presented(sample, _some(draw, sample.features, asked), as_rows=as_rows)
 
 
-def presented(sample: Sample, features: list[str], *, as_rows: bool) -> DrawnNode:
+def presented(sample: Examples, features: list[str], *, as_rows: bool) -> DrawnNode:
     given, size = _given(sample, features), len(sample.rows)
     if as_rows:
         opening = f"A node holds these {size} {sample.things}; the class is {sample.target}."
-        return DrawnNode(sample, features, opening, sample.grid(), given | sample.given_rows())
-    opening = f"A node holds {sample.summary()}"
+        return DrawnNode(sample, features, opening, rows_grid(sample), given | given_rows(sample))
+    opening = f"A node holds {summary(sample)}"
     return DrawnNode(sample, features, opening, counts_grid(sample, features), given)
-
-
-def counts_grid(sample: Sample, features: Sequence[str]) -> Grid:
-    if len(features) == 1:
-        return sample.counts_grid(features[0])
-    rows = [
-        [feature * (place == 0), value, *counts]
-        for feature in features
-        for place, (value, counts) in enumerate(sample.branches(feature).items())
-    ]
-    return Grid(["", "", *sample.classes], rows)
 
 
 def _some(draw: Draw, features: list[str], count: int) -> list[str]:
@@ -106,11 +96,11 @@ def _below_the_root(draw: Draw, asked: int) -> DrawnNode:
         f"A tree for {root.target} first splits these {root.things} on {first}. "
         f"Go to the node where {first} = {value}."
     )
-    given = _given(sample, features) | root.given_rows() | {"where": {first: value}}
-    return DrawnNode(sample, features, opening, root.grid(), given, root)
+    given = _given(sample, features) | given_rows(root) | {"where": {first: value}}
+    return DrawnNode(sample, features, opening, rows_grid(root), given, root)
 
 
-def _extreme(draw: Draw, classes: int) -> Sample:
+def _extreme(draw: Draw, classes: int) -> Examples:
     """A split that gains nothing, or everything."""
     features = draw.features(1, values=(classes,))
     ((feature, values),) = features.items()
@@ -125,7 +115,7 @@ def _extreme(draw: Draw, classes: int) -> Sample:
     return replace(blank, rows=draw.sample(rows, len(rows)))
 
 
-def _given(sample: Sample, features: list[str]) -> dict[str, Any]:
+def _given(sample: Examples, features: list[str]) -> dict[str, Any]:
     given = {"target": sample.target, "classes": sample.classes}
     if len(features) == 1:
         return given | {"feature": features[0], "branches": sample.branches(features[0])}

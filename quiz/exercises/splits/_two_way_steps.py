@@ -1,21 +1,22 @@
 """The working that compares several two-way splits of one column."""
 
 from engine import splits
-from quiz.exercises.questions import Question
+from engine.textbook.examples import Examples
+from engine.textbook.questions import Question
 from quiz.marking.mistakes import Mistake
-from quiz.problem.sample import Sample
+from quiz.marking.tree_words import edges
 from quiz.working.formulas import Measure
 from quiz.working.splits import impurity_step, weighted_step
 from quiz.working.steps import Step, Working
 
 
 def two_way_steps(
-    working: Working, sample: Sample, names: dict[Question, str], measure: Measure
+    working: Working, sample: Examples, names: dict[Question, str], measure: Measure
 ) -> dict[Question, Step]:
     parent = impurity_step(working, "Parent", "S", sample.counts, measure)
     steps = {}
     for question, name in names.items():
-        branches = question.branches(sample)
+        branches = dict(zip(edges(question), question.counts(sample), strict=True))
         left = weighted_step(working, name, name, branches, measure, list(branches))
         gain = splits.gain(list(branches.values()), measure.of)
         steps[question] = working.add(

@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
+from engine import splits
+from engine.textbook.examples import Examples
+from engine.textbook.questions import Question, groupings
 from quiz.document.blocks import Grid
 from quiz.document.numbers import listed
 from quiz.exercises.option_names import ONE_SIDE
-from quiz.exercises.questions import Question, groupings
 from quiz.exercises.splits._draw_node import presented
 from quiz.exercises.splits._two_way_steps import two_way_steps
 from quiz.exercises.winners import clear_winners, leader
 from quiz.marking.mistakes import Mistake
 from quiz.marking.subsets import Subset
+from quiz.marking.tree_words import smaller_group, smaller_side, title
 from quiz.problem.draw import Draw
 from quiz.problem.problem import Problem
-from quiz.problem.sample import Sample
 from quiz.working.formulas import GINI
 from quiz.working.steps import Working
 
@@ -30,13 +32,13 @@ def make(draw: Draw) -> Problem:
     draw.require(3 <= len(values) <= 4 and sample.is_mixed, "it has no column of 3 or 4 values")
     sample = replace(sample, values={feature: draw.sample(values, len(values))})
     node = presented(sample, [feature], as_rows=draw.level == 2)
-    gains = {each: each.gain(sample, GINI) for each in groupings(sample, feature)}
+    gains = {each: splits.gain(each.counts(sample), GINI.of) for each in groupings(sample, feature)}
     best = clear_winners(draw, gains)
     working, tried = node.working(), list(gains)
     if len(values) > 3 and len(sample.classes) == 2:
         tried = _in_order(working, sample, feature, tried)
-    steps = two_way_steps(working, sample, {each: _side_name(each) for each in tried}, GINI)
-    working.say("Choose", f"The gain is highest for {listed((each.title for each in best), 'or')}.")
+    steps = two_way_steps(working, sample, {each: smaller_side(each) for each in tried}, GINI)
+    working.say("Choose", f"The gain is highest for {listed(map(title, best), 'or')}.")
     question = (
         f"Breiman's CART splits in two. Which grouping of {feature}'s values has the highest Gini "
         "gain? Name the values of one side; either will do."
@@ -60,7 +62,7 @@ def make(draw: Draw) -> Problem:
 
 
 def _in_order(
-    working: Working, sample: Sample, feature: str, everything: list[Question]
+    working: Working, sample: Examples, feature: str, everything: list[Question]
 ) -> list[Question]:
     branches = sample.branches(feature)
     order = sorted(branches, key=lambda value: branches[value][0] / sum(branches[value]))
@@ -76,8 +78,4 @@ def _in_order(
 
 
 def _side(question: Question) -> frozenset[str]:
-    return frozenset(question.smaller_group)
-
-
-def _side_name(question: Question) -> str:
-    return "{" + ", ".join(question.smaller_group) + "}"
+    return frozenset(smaller_group(question))

@@ -4,16 +4,18 @@ import math
 from dataclasses import replace
 
 from engine import splits
+from engine.textbook.examples import Examples
+from engine.textbook.learn import winners
 from quiz.document.numbers import fixed, listed
 from quiz.exercises.option_names import BY_GAIN_RATIO
 from quiz.exercises.splits._compare_features import announce, feature_gains, score_steps
 from quiz.exercises.splits._draw_node import presented
-from quiz.exercises.winners import clear_winners, leader, winners
+from quiz.exercises.winners import clear_winners, leader
 from quiz.marking.choices import Choice
 from quiz.marking.mistakes import Mistake
 from quiz.problem.draw import Draw
+from quiz.problem.examples import summary
 from quiz.problem.problem import Problem, numeric
-from quiz.problem.sample import Sample
 from quiz.working.formulas import ENTROPY
 from quiz.working.splits import impurity_step
 from quiz.working.steps import Working
@@ -69,7 +71,7 @@ def make(draw: Draw) -> Problem:
     )
 
 
-def _identifier_alone(draw: Draw, sample: Sample) -> Problem:
+def _identifier_alone(draw: Draw, sample: Examples) -> Problem:
     if not draw.own:
         sample = draw.table(draw.sizes(draw.randint(6, 40), 2, 2), {})
     size, working = len(sample.rows), Working()
@@ -106,7 +108,7 @@ def _identifier_alone(draw: Draw, sample: Sample) -> Problem:
         "What is its gain ratio? Use log₂, and give 3 decimals."
     )
     return numeric(
-        [f"There are {sample.summary()} {question}"],
+        [f"There are {summary(sample)} {question}"],
         {"target": sample.target, "counts": sample.counts},
         working,
         "Ask how mixed a branch of one row can be, and how finely ID divides the rows.",

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from engine.textbook.examples import Examples
 from quiz.document.blocks import Grid
 from quiz.document.numbers import percent
-from quiz.exercises.splits._draw_node import counts_grid
 from quiz.exercises.splits._gain_problem import MULTIWAY
 from quiz.marking.mistakes import Mistake
 from quiz.problem.draw import Draw
+from quiz.problem.examples import counts_grid, rows_grid
 from quiz.problem.problem import Problem, numeric
-from quiz.problem.sample import Sample
 from quiz.working.formulas import ENTROPY
 from quiz.working.splits import gain_steps, impurity_step, wrong_bases
 from quiz.working.steps import Working
@@ -58,7 +58,7 @@ def make(draw: Draw) -> Problem:
     idea = "Rows with a gap say nothing about this feature, and the feature is discounted for them."
     meaning = f"{feature} can help only for the {percent(share)} of rows where it is known."
     return numeric(
-        [f"{opening} {question}", whole.grid() if draw.level == 2 else counts],
+        [f"{opening} {question}", rows_grid(whole) if draw.level == 2 else counts],
         given,
         working,
         idea,
@@ -66,7 +66,7 @@ def make(draw: Draw) -> Problem:
     )
 
 
-def _with_gaps(draw: Draw) -> Sample:
+def _with_gaps(draw: Draw) -> Examples:
     classes = 3 if draw.level == 3 else 2
     size = draw.randint(10, 14) if draw.level == 2 else draw.randint(6 * classes, 28)
     if draw.own:

@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
+from engine import splits
+from engine.textbook.examples import Examples
+from engine.textbook.questions import Question, thresholds
 from quiz.document.numbers import listed, readable
-from quiz.exercises.questions import Question, thresholds
 from quiz.exercises.splits._two_way_steps import two_way_steps
 from quiz.exercises.winners import clear_winners, leader
 from quiz.marking.mistakes import Mistake
 from quiz.marking.threshold import Threshold
 from quiz.problem.draw import Draw
+from quiz.problem.examples import given_rows, rows_grid
 from quiz.problem.problem import Problem
-from quiz.problem.sample import Sample
 from quiz.working.formulas import ENTROPY, GINI
 from quiz.working.steps import Working
 
@@ -24,10 +26,10 @@ def make(draw: Draw) -> Problem:
     cuts = [cut for cut in thresholds(sample, feature) if _at_a_change(sample, cut)]
     draw.require(cuts, "its numeric column does not vary with the class")
     draw.prefer(3 <= len(cuts) <= 4)
-    gains = {cut: cut.gain(sample, measure) for cut in cuts}
+    gains = {cut: splits.gain(cut.counts(sample), measure.of) for cut in cuts}
     best = [cut.threshold or 0 for cut in clear_winners(draw, gains)]
     working = Working()
-    working.say("Sort", ordered.grid())
+    working.say("Sort", rows_grid(ordered))
     where = listed(readable(cut.threshold or 0) for cut in cuts)
     working.say("Cuts", f"The best cut lies where the class changes, so try the midpoints {where}.")
     steps = two_way_steps(
@@ -42,9 +44,9 @@ def make(draw: Draw) -> Problem:
         [
             f"These are {len(sample.rows)} {sample.things}; "
             f"the class is {sample.target}. {question}",
-            (ordered if draw.level == 1 else sample).grid(),
+            rows_grid(ordered if draw.level == 1 else sample),
         ],
-        sample.given_rows() | {"feature": feature, "measure": measure.name},
+        given_rows(sample) | {"feature": feature, "measure": measure.name},
         working,
         Threshold(sample.column(feature), best[0], best),
         f"Sort the rows by {feature}. "
@@ -55,6 +57,6 @@ def make(draw: Draw) -> Problem:
     )
 
 
-def _at_a_change(sample: Sample, cut: Question) -> bool:
+def _at_a_change(sample: Examples, cut: Question) -> bool:
     low, high = (part.column(cut.feature) for part in cut.divide(sample))
     return sample.where(cut.feature, max(low), min(high)).is_mixed

@@ -3,12 +3,17 @@
 from collections.abc import Callable
 from itertools import product
 
-from quiz.exercises.hand_tree import HandTree, smallest
-from quiz.exercises.tree_answer import TreeAnswer
+from engine.textbook.examples import Examples
+from engine.textbook.smallest import smallest
+from engine.textbook.tree import Node
+from quiz.document.blocks import Legend
 from quiz.marking.boolean import FormulaChoice
+from quiz.marking.tree import TreeAnswer
+from quiz.marking.tree_words import place_name
 from quiz.problem.draw import Draw
+from quiz.problem.examples import rows_grid
 from quiz.problem.problem import Problem
-from quiz.problem.sample import Sample
+from quiz.problem.trees import given_tree, sketch
 from quiz.working.steps import Working
 
 Formula = Callable[..., bool]
@@ -47,25 +52,25 @@ def make(draw: Draw) -> Problem:
         | {"Result": TRUTH[holds(*values)]}
         for values in product((False, True), repeat=len(names))
     ]
-    table = Sample("cases", "Result", TRUTH, dict.fromkeys(names, TRUTH), rows)
+    table = Examples("Result", TRUTH, dict.fromkeys(names, TRUTH), rows)
     tree, working = smallest(table), Working()
     if draw.level == 1 or (draw.level == 3 and draw.settled((True, False))):
         options = [template.format(*names) for template in templates]
         working.say("Paths", f"The tree says true when {_true_paths(tree, table)}.")
-        working.say("Table", table.grid())
+        working.say("Table", rows_grid(table))
         return Problem(
-            ["Which formula does this tree compute?", tree.sketch()],
-            {"tree": tree.as_data(), "variables": names, "options": sorted(options)},
+            ["Which formula does this tree compute?", sketch(tree)],
+            {"tree": given_tree(tree), "variables": names, "options": sorted(options)},
             working,
             FormulaChoice(draw.sample(options, len(options)), written),
             "Each path to a true leaf is an AND of its tests. The tree is the OR of those paths.",
             f"That is the truth table of {written}.",
         )
-    working.say("Table", table.grid())
+    working.say("Table", rows_grid(table))
     working.say(
         "The tree", "Test one variable, and stop on any branch where the result is settled."
     )
-    working.say("The tree", tree.sketch())
+    working.say("The tree", sketch(tree, counted=True))
     return Problem(
         [
             f"Give a tree that computes {written}. Branches and leaves are true or false. "
@@ -75,11 +80,12 @@ def make(draw: Draw) -> Problem:
         working,
         TreeAnswer(table, tree),
         "Fix one variable as true, then as false, and see what is left of the formula each time.",
-        f"Every Boolean formula has a tree. The smallest for this one has {tree.leaves} leaves.",
+        f"Every Boolean formula has a tree. "
+        f"The smallest for this one has {len(tree.leaves)} leaves.",
+        legend=Legend(TRUTH, names),
     )
 
 
-def _true_paths(tree: HandTree, table: Sample) -> str:
-    return ", or when ".join(
-        place.name for place in tree.places(table) if place.node.label == "true"
-    )
+def _true_paths(tree: Node, table: Examples) -> str:
+    leaves = (place for place in tree.places(table) if not place.node.question)
+    return ", or when ".join(place_name(leaf) for leaf in leaves if leaf.node.label == "true")

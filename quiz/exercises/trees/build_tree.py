@@ -2,44 +2,57 @@
 
 from dataclasses import replace
 
+from engine.textbook.examples import Examples
+from engine.textbook.learn import C45, CART, ID3, learn
 from quiz.document.blocks import Grid
 from quiz.document.numbers import fixed
 from quiz.errors import Refusal
-from quiz.exercises.hand_tree import explained, grown
-from quiz.exercises.questions import METHODS
-from quiz.exercises.tree_answer import TreeAnswer
 from quiz.exercises.winners import clear_winners
+from quiz.marking.tree import TreeAnswer
+from quiz.marking.tree_moves import explained
+from quiz.marking.tree_words import place_name, title
 from quiz.problem.draw import Draw
+from quiz.problem.examples import class_counts, given_rows, rows_grid
 from quiz.problem.problem import Problem
-from quiz.problem.sample import Sample
+from quiz.problem.trees import sketch
 from quiz.working.steps import Working
+
+METHODS = {
+    "id3": (ID3, "information gain, one branch per value"),
+    "cart": (CART, "Gini gain, two-way splits only"),
+    "c45": (
+        C45,
+        "gain ratio, one branch per value; "
+        "a number's threshold is the midpoint with the highest gain",
+    ),
+}
 
 
 def make(draw: Draw) -> Problem:
     """Level 1 is ID3, level 2 CART, and level 3 C4.5 with a numeric column."""
     algorithm = list(METHODS)[draw.level - 1]
-    method = METHODS[algorithm]
+    method, in_short = METHODS[algorithm]
     sample = _table_to_grow(draw, algorithm)
-    tree = grown(method, sample)
+    tree = learn(sample, method)
     draw.require(tree.question, "its rows cannot be split")
-    draw.prefer(4 <= tree.leaves <= 6)
+    draw.prefer(4 <= len(tree.leaves) <= 6)
     working = Working()
     for place in tree.places(sample):
         if place.node.question:
-            scores = method.scores(place.sample)
+            scores = method.scores(place.examples)
             if len(scores) > 1:
                 clear_winners(draw, scores)
-            stage = f"At {place.name}"
-            working.say(stage, f"The rows here: {place.sample.tally()}.")
+            stage = f"At {place_name(place)}"
+            working.say(stage, f"The rows here: {class_counts(place.examples)}.")
             working.say(
                 stage,
                 Grid(
                     ["Split", method.score_name],
-                    [[q.title, fixed(score)] for q, score in scores.items()],
+                    [[title(q), fixed(score)] for q, score in scores.items()],
                 ),
             )
             working.say(stage, explained(method, place))
-    working.say("The tree", tree.sketch())
+    working.say("The tree", sketch(tree, counted=True))
     rule = (
         "Split until a node is pure or nothing divides it, and do not prune. "
         "Any tied choice is right."
@@ -48,10 +61,10 @@ def make(draw: Draw) -> Problem:
         rule += " An empty branch takes its parent's majority."
     return Problem(
         [
-            f"Grow the tree for {sample.target} with {method.name} ({method.rule}). {rule}",
-            sample.grid(),
+            f"Grow the tree for {sample.target} with {method.name} ({in_short}). {rule}",
+            rows_grid(sample),
         ],
-        sample.given_rows() | {"algorithm": algorithm},
+        given_rows(sample) | {"algorithm": algorithm},
         working,
         TreeAnswer(sample, tree, method),
         "At each node, look only at the rows that reach it, and take the highest "
@@ -60,7 +73,7 @@ def make(draw: Draw) -> Problem:
     )
 
 
-def _table_to_grow(draw: Draw, algorithm: str) -> Sample:
+def _table_to_grow(draw: Draw, algorithm: str) -> Examples:
     size = draw.randint(7, 9) if draw.level != 2 else draw.randint(8, 10)
     counts = draw.sizes(size, 2, 3)
     if own := draw.own:

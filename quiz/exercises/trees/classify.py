@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 
+from engine.textbook.examples import Examples
+from engine.textbook.learn import ID3, learn
+from engine.textbook.questions import Question, per_value
+from engine.textbook.tree import Node
 from quiz.document.numbers import listed
-from quiz.exercises.hand_tree import HandTree, grown
-from quiz.exercises.questions import METHODS, Question, per_value
 from quiz.marking.choices import Choice
+from quiz.marking.tree_words import conditions
 from quiz.problem.draw import Draw
+from quiz.problem.examples import cell_text, rows_grid
 from quiz.problem.problem import Problem, numeric
-from quiz.problem.sample import Sample, cell_text
+from quiz.problem.trees import given_tree, sketch
 from quiz.working.steps import Working
 
 IDEA = "Start at the root and ask only the questions on the path. Other columns do not matter."
@@ -18,7 +22,7 @@ def make(draw: Draw) -> Problem:
     """Level 1 has categories, level 2 a threshold too, and level 3 several rows to score."""
     sample, tree = _tree(draw)
     draw.require(tree.question, "its rows cannot be split")
-    given = {"target": sample.target, "tree": tree.as_data()}
+    given = {"target": sample.target, "tree": given_tree(tree)}
     working = Working()
     if draw.level == 3:
         rows = draw.sample(sample.rows, min(len(sample.rows), draw.randint(3, 4)))
@@ -28,16 +32,16 @@ def make(draw: Draw) -> Problem:
             wrong += label != row[sample.target]
             working.say(
                 "Follow",
-                f"Row {number}: {' → '.join([*path, str(label)])}, which is "
+                f"Row {number}: {' → '.join([*conditions(path), str(label)])}, which is "
                 f"{'right' if label == row[sample.target] else 'wrong'}.",
             )
         draw.prefer(wrong == draw.settled((0, 1, 1, 2, 2, 3)))
-        draw.prefer(len({tuple(tree.follow(row)[0]) for row in rows}) >= 3)
+        draw.prefer(len({tree.follow(row)[0] for row in rows}) >= 3)
         working.count("Count", "wrong", wrong)
-        table = replace(sample, rows=rows).grid()._replace(folds=False)
+        table = rows_grid(replace(sample, rows=rows))._replace(folds=False)
         prompt = f"This tree predicts {sample.target}. How many of the rows does it get wrong?"
         return numeric(
-            [prompt, tree.sketch(), table],
+            [prompt, sketch(tree), table],
             given | {"rows": rows},
             working,
             IDEA,
@@ -47,7 +51,7 @@ def make(draw: Draw) -> Problem:
     path, label = tree.follow(row)
     draw.require(label)
     draw.prefer(len(path) > 1 and label == draw.settled(sample.classes))
-    for step in path:
+    for step in conditions(path):
         working.say("Follow", f"{step}, so take that branch.")
     working.say("Leaf", f"The leaf says {label}.")
     facts = listed(f"{name} = {cell_text(value)}" for name, value in row.items())
@@ -55,7 +59,7 @@ def make(draw: Draw) -> Problem:
         [
             f"This tree predicts {sample.target} for {sample.things}. "
             f"What does it predict when {facts}?",
-            tree.sketch(),
+            sketch(tree),
         ],
         given | {"row": row},
         working,
@@ -65,12 +69,12 @@ def make(draw: Draw) -> Problem:
     )
 
 
-def _tree(draw: Draw) -> tuple[Sample, HandTree]:
+def _tree(draw: Draw) -> tuple[Examples, Node]:
     if own := draw.own:
         names = [*own.features(draw, 4 if own.values else 0), *own.numeric[:2]]
         draw.require(names, "it has no column with few enough values")
         sample = own.sample(draw, names, 16)
-        return sample, grown(METHODS["id3"], sample, depth=2)
+        return sample, learn(sample, ID3, depth=2)
     classes = 2 if draw.level == 3 else 3
     sample = draw.measured([4] * classes, draw.features(3))
     questions = [per_value(sample, name) for name in sample.features]
@@ -81,26 +85,24 @@ def _tree(draw: Draw) -> tuple[Sample, HandTree]:
             feature, sorted(sample.column(feature))[draw.randint(3, 5)]
         )
     root, *others = questions
-    children = [_stump(draw, draw.choice(others), sample, root, n) for n in range(len(root.edges))]
+    children = [_stump(draw, draw.choice(others), sample, root, n) for n in range(root.width)]
     draw.require(1 <= sum(bool(child.question) for child in children) <= 2)
-    return sample, HandTree(None, root, children)
+    return sample, Node(None, root, children)
 
 
-def _stump(
-    draw: Draw, question: Question, sample: Sample, above: Question, branch: int
-) -> HandTree:
+def _stump(draw: Draw, question: Question, sample: Examples, above: Question, branch: int) -> Node:
     """Leaves follow the scenario's leanings, so that the tree makes sense."""
 
     def leaning(asked: Question, place: int) -> float:
-        share, measure = place / (len(asked.edges) - 1), draw.scenario.measure
+        share, measure = place / (asked.width - 1), draw.scenario.measure
         return 1 - share if asked.threshold is not None and measure.start > measure.stop else share
 
     tilt, last = draw.uniform(-0.2, 0.2), len(sample.classes) - 1
     totals = [
         (0.6 * leaning(above, branch) + 0.4 * leaning(question, n) + tilt)
-        for n in range(len(question.edges))
+        for n in range(question.width)
     ]
     labels = [sample.classes[min(max(round(total * last), 0), last)] for total in totals]
     if len(set(labels)) == 1:
-        return HandTree(labels[0])
-    return HandTree(None, question, [HandTree(label) for label in labels])
+        return Node(labels[0])
+    return Node(None, question, [Node(label) for label in labels])

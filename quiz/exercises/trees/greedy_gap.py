@@ -1,17 +1,21 @@
 """What greed costs: ID3's tree beside the best one."""
 
 from collections.abc import Callable
+from math import inf
 
+from engine.textbook.examples import Examples
+from engine.textbook.learn import ID3, learn
+from engine.textbook.smallest import smallest
+from engine.textbook.tree import Node
+from quiz.document.blocks import Legend
 from quiz.document.numbers import fixed, listed
-from quiz.exercises.hand_tree import HandTree, grown, smallest
-from quiz.exercises.questions import METHODS
 from quiz.marking.mistakes import Mistake
 from quiz.problem.draw import Draw
+from quiz.problem.examples import given_rows, rows_grid
 from quiz.problem.problem import Problem, numeric
-from quiz.problem.sample import Sample
+from quiz.problem.trees import sketch
 from quiz.working.steps import Working
 
-ID3 = METHODS["id3"]
 PANELS = (
     ("Lamp", "dark", "lit"),
     ("Alarm", "silent", "ringing"),
@@ -31,14 +35,13 @@ STATES = ("off", "on")
 def make(draw: Draw) -> Problem:
     """Level 1 shows ID3's tree, level 2 leaves it to be grown, and level 3 limits the depth."""
     draw.without_table("a table built to mislead a greedy learner")
-    sample, depth = _panel(draw), 2 if draw.level == 3 else 99
-    greedy = grown(ID3, sample, depth=depth)
+    sample, depth = _panel(draw), 2 if draw.level == 3 else inf
+    greedy = learn(sample, ID3, depth=depth)
     draw.require(greedy.question)
     best = smallest(sample, depth)
 
-    def size(tree: HandTree) -> int:
-        wrong = sum(tree.follow(row)[1] != row[sample.target] for row in sample.rows)
-        return wrong if draw.level == 3 else tree.leaves
+    def size(tree: Node) -> int:
+        return sum(leaf.errors for leaf in tree.leaves) if draw.level == 3 else len(tree.leaves)
 
     gap, unit = size(greedy) - size(best), "errors" if draw.level == 3 else "leaves"
     draw.require(bool(gap) != (draw.settled(range(5)) == 0))
@@ -47,16 +50,16 @@ def make(draw: Draw) -> Problem:
         f"{question.feature} {fixed(gain)}" for question, gain in ID3.scores(sample).items()
     )
     working.say("Greedy", f"The gains at the root are {gains}.")
-    working.say("Greedy", greedy.sketch())
+    working.say("Greedy", sketch(greedy, counted=True))
     found = working.count("Greedy", f"ID3's {unit}", size(greedy))
     working.say("Best", "Trying each switch at the root, and looking ahead, finds this:")
-    working.say("Best", best.sketch())
+    working.say("Best", sketch(best, counted=True))
     least = working.count("Best", f"fewest {unit}", size(best))
     slips = [Mistake("greedy-assumed-best", 0)]
     working.count("Gap", "gap", gap, sum=f"{found} − {least}", mistakes=slips)
     question = {
         1: (
-            f"ID3 starts with {greedy.sketch().label} and ends with {greedy.leaves} leaves. "
+            f"ID3 starts with {greedy.feature} and ends with {len(greedy.leaves)} leaves. "
             "How many fewer has the smallest tree that gets every row right?"
         ),
         2: "How many more leaves has ID3's tree than the smallest tree that gets every row right?",
@@ -73,20 +76,22 @@ def make(draw: Draw) -> Problem:
         else ""
     )
     meaning = "ID3 takes the best single step, and so misses switches that matter only together."
-    return numeric(
+    problem = numeric(
         [
             f"Three switches were tried, to see what sets the {sample.target.lower()}. "
             f"{question}{ties}",
-            sample.grid(),
+            rows_grid(sample),
         ],
-        sample.given_rows() | {"depth": depth if draw.level == 3 else None},
+        given_rows(sample) | {"depth": depth if draw.level == 3 else None},
         working,
         "Look for two switches that settle the result together, even if neither helps alone.",
         meaning if gap else "Greed costs nothing here, though it does not promise that.",
     )
+    problem.legend = Legend(sample.classes, sample.features)
+    return problem
 
 
-def _panel(draw: Draw) -> Sample:
+def _panel(draw: Draw) -> Examples:
     """Two switches decide the result. The third only tends to agree with it."""
     (target, *classes), wiring = draw.settled(PANELS), draw.choice(WIRINGS)
     names = draw.sample("ABC", 3)
@@ -97,6 +102,4 @@ def _panel(draw: Draw) -> Sample:
         rows.append(
             {name: STATES[states[name]] for name in "ABC"} | {target: classes[wiring(a, b)]}
         )
-    return Sample(
-        "trials", target, classes, dict.fromkeys("ABC", STATES), draw.sample(rows, len(rows))
-    )
+    return Examples(target, classes, dict.fromkeys("ABC", STATES), draw.sample(rows, len(rows)))

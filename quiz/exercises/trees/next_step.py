@@ -1,19 +1,21 @@
 """One decision of ID3: split, or make a leaf."""
 
-from quiz.exercises.hand_tree import HandTree, Place, explained, grown
+from engine.textbook.examples import Examples
+from engine.textbook.learn import ID3, learn
+from engine.textbook.tree import Place
 from quiz.exercises.option_names import next_steps
-from quiz.exercises.questions import METHODS, per_value
 from quiz.exercises.splits._compare_features import score_steps
 from quiz.exercises.winners import clear_winners
 from quiz.marking.choices import Choice
 from quiz.marking.mistakes import Mistake
+from quiz.marking.tree_moves import explained, right_splits
+from quiz.marking.tree_words import edges, place_name
 from quiz.problem.draw import Draw
+from quiz.problem.examples import class_counts, given_rows, rows_grid
 from quiz.problem.problem import Problem
-from quiz.problem.sample import Sample
 from quiz.working.formulas import ENTROPY
 from quiz.working.steps import Working
 
-ID3 = METHODS["id3"]
 CASES = (
     ("pure", "split"),
     ("pure", "split", "split", "exhausted"),
@@ -29,17 +31,16 @@ def make(draw: Draw) -> Problem:
     places = [place for place in _paths(draw, sample) if draw.own or _case_of(place) == case]
     draw.require(places)
     place = draw.choice(places)
-    here, best, working = place.sample, ID3.best(place.sample), Working()
+    here, best, working = place.examples, right_splits(ID3, place.examples), Working()
     working.say(
         "Rows",
-        f"The rows with {place.name}: {here.tally()}."
+        f"The rows with {place_name(place)}: {class_counts(here)}."
         if here.rows
-        else f"No row has {place.name}.",
+        else f"No row has {place_name(place)}.",
     )
+    where = {question.feature: edges(question)[branch] for question, branch in place.path}
     mistakes = [
-        Mistake("feature-reused", f"split on {name}")
-        for name in sample.features
-        if any(step.startswith(f"{name} = ") for step in place.path)
+        Mistake("feature-reused", f"split on {name}") for name in sample.features if name in where
     ]
     if best:
         if len(scores := ID3.scores(here)) > 1:
@@ -57,15 +58,14 @@ def make(draw: Draw) -> Problem:
     ]
     opening = (
         f"ID3 is learning {sample.target} from these {sample.things}. "
-        f"Suppose that it has reached the branch where {place.name}."
+        f"Suppose that it has reached the branch where {place_name(place)}."
     )
     return Problem(
         [
             f"{opening} What does it do there? It splits only on a feature that divides the rows.",
-            sample.grid(),
+            rows_grid(sample),
         ],
-        sample.given_rows()
-        | {"where": dict(step.split(" = ", 1) for step in place.path), "classes": sample.classes},
+        given_rows(sample) | {"where": where, "classes": sample.classes},
         working,
         Choice(
             draw.sample(options, len(options)),
@@ -79,23 +79,16 @@ def make(draw: Draw) -> Problem:
     )
 
 
-def _paths(draw: Draw, sample: Sample) -> list[Place]:
+def _paths(draw: Draw, sample: Examples) -> list[Place]:
     """Nodes under a first split by gain, and under a second where the rows are still mixed."""
-    tree = grown(ID3, sample, depth=1)
+    tree = learn(sample, ID3, depth=2)
     draw.require(tree.question, "its rows cannot be split")
-    for place in list(tree.places(sample))[1:]:
-        if best := ID3.best(place.sample):
-            question = per_value(sample, best[0].feature)
-            place.node.question, place.node.children = (
-                question,
-                [HandTree() for _ in question.edges],
-            )
     return list(tree.places(sample))[1:]
 
 
 def _case_of(place: Place) -> str:
-    if not place.sample.is_mixed:
-        return "pure" if place.sample.rows else "empty"
-    if len(place.path) == len(place.sample.features):
+    if not place.examples.is_mixed:
+        return "pure" if place.examples.rows else "empty"
+    if len(place.path) == len(place.examples.features):
         return "exhausted"
-    return "split" if ID3.questions(place.sample) else "stuck"
+    return "split" if ID3.choose(place.examples) else "stuck"

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from quiz.document.blocks import Sketch
 from quiz.errors import Refusal
 from quiz.exercises.catalogue import KINDS, LEVELS
 from quiz.exercises.generate import generate, pick
@@ -172,6 +173,25 @@ def test_a_learners_table_gives_a_right_problem_or_a_reason(kind, table, tmp_pat
         test_the_value_equals_an_independent_calculation([problem])
         test_marking([problem])
         test_the_solution_adds_up_and_its_answer_passes([problem])
+
+
+@pytest.mark.parametrize(
+    ("kind", "level"),
+    [("build-tree", 1), ("build-tree", 3), ("greedy-gap", 1), ("boolean-tree", 2)],
+)
+def test_a_solutions_tree_counts_its_rows_in_the_legends_order(kind, level):
+    for seed in range(10):
+        problem = generate(KINDS[kind], level, seed)
+        tree = problem.working.entries[-3 if kind == "greedy-gap" else -1].block
+        for leaf in (node for node in tree.walk() if not node.branches):
+            assert leaf.counts[problem.legend.classes.index(leaf.label)] == sum(leaf.counts)
+
+
+@pytest.mark.parametrize("kind", ["classify", "boolean-tree"])
+def test_a_prompts_tree_has_no_counts(kind):
+    prompt = generate(KINDS[kind], 1, 1).prompt
+    (tree,) = [block for block in prompt if isinstance(block, Sketch)]
+    assert not any(node.counts for node in tree.walk())
 
 
 def test_no_mistake_is_defined_twice():

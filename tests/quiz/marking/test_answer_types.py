@@ -1,28 +1,26 @@
 import pytest
 
-from quiz.exercises.hand_tree import grown
-from quiz.exercises.questions import METHODS
-from quiz.exercises.tree_answer import TreeAnswer
+from engine.textbook.examples import Examples
+from engine.textbook.learn import ID3, learn
 from quiz.marking.choices import Choice
 from quiz.marking.mark import mark
 from quiz.marking.numbers import Numbers
 from quiz.marking.subsets import Subset
 from quiz.marking.threshold import Threshold
-from quiz.problem.sample import Sample
+from quiz.marking.tree import TreeAnswer
 
 CHOICE = Choice(["Wind", "Sky", "Season"], "Sky", ["Wind"])
 GROUP = Subset(["rent", "own", "none"], frozenset({"own"}), grouping=True)
 CUT = Threshold([40, 48, 60, 72], 54)
 MATRIX = Numbers(["TP", "FN", "FP", "TN"], (3, 1, 2, 8), places=0, columns=2)
 POINT = Numbers(["FPR", "TPR"], (0.25, 0.5))
-XOR = Sample(
-    "rows",
+XOR = Examples(
     "y",
     ["no", "yes"],
     {"a": ["f", "t"], "b": ["f", "t"]},
     [{"a": a, "b": b, "y": "no" if a == b else "yes"} for a in "ft" for b in "ft"],
 )
-TREE = TreeAnswer(XOR, grown(METHODS["id3"], XOR), METHODS["id3"])
+TREE = TreeAnswer(XOR, learn(XOR, ID3), ID3)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +95,7 @@ def test_equivalent_spellings_of_a_tree():
     rows = [
         {"sky": sky, "y": "go" if sky == "clear" else "stay"} for sky in ("clear", "fog", "rain")
     ]
-    sample = Sample("days", "y", ["go", "stay"], {"sky": ["clear", "fog", "rain"]}, rows)
-    answer = TreeAnswer(sample, grown(METHODS["id3"], sample), METHODS["id3"])
+    sample = Examples("y", ["go", "stay"], {"sky": ["clear", "fog", "rain"]}, rows)
+    answer = TreeAnswer(sample, learn(sample, ID3), ID3)
     for typed in ("sky(clear: go, fog|rain: stay)", "sky(c: g, else: s)"):
         assert mark(typed, answer).verdict == "correct"

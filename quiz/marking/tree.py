@@ -9,15 +9,18 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
+from engine.textbook.examples import Examples
+from engine.textbook.learn import Method
+from engine.textbook.questions import Question
+from engine.textbook.tree import Node
 from quiz.document.numbers import counted
-from quiz.exercises.hand_tree import HandTree, objection
-from quiz.exercises.questions import Method, Question
 from quiz.marking.answer import Answer, Read
 from quiz.marking.calculator import calculate
 from quiz.marking.choices import option_named, refusal
+from quiz.marking.tree_moves import objection
+from quiz.marking.tree_words import notation, place_name
 from quiz.marking.verdict import Unreadable
 from quiz.marking.words import HARMLESS
-from quiz.problem.sample import Sample
 
 MAX_LENGTH = 4000
 MAX_SPLITS = 100
@@ -44,8 +47,8 @@ class TreeAnswer(Answer):
     Without a method, it is right if it gives every row of the sample its class.
     """
 
-    sample: Sample
-    value: HandTree
+    sample: Examples
+    value: Node
     method: Method | None = None
     is_quoted = False
     invitation = f"press tab to build it, or type {FORM}"
@@ -73,40 +76,40 @@ class TreeAnswer(Answer):
             raise Unreadable(f"write a tree as {FORM}") from None
         return Read(
             tree,
-            f"a tree with {counted(tree.leaves, 'leaf', 'leaves')}: {tree.text()}",
+            f"a tree with {counted(len(tree.leaves), 'leaf', 'leaves')}: {notation(tree)}",
             "That tree",
         )
 
-    def write(self, value: HandTree) -> str:
-        return value.text()
+    def write(self, value: Node) -> str:
+        return notation(value)
 
-    def accepts(self, given: HandTree) -> bool:
+    def accepts(self, given: Node) -> bool:
         return self._fault(given) is None
 
-    def why_wrong(self, given: HandTree) -> str:
+    def why_wrong(self, given: Node) -> str:
         return self._fault(given) or ""
 
-    def _fault(self, tree: HandTree) -> str | None:
+    def _fault(self, tree: Node) -> str | None:
         if self.method:
             faults = (
                 (place, objection(self.method, place, place.node))
                 for place in tree.places(self.sample)
             )
             return next(
-                (f"goes wrong at {place.name}: {why}." for place, why in faults if why), None
+                (f"goes wrong at {place_name(place)}: {why}." for place, why in faults if why), None
             )
         for row in self.sample.rows:
-            if tree.follow(row)[1] != row[self.sample.target]:
+            if tree.predict(row) != row[self.sample.target]:
                 return (
                     "is wrong when "
                     f"{', '.join(f'{name} = {row[name]}' for name in self.sample.columns)}."
                 )
         return None
 
-    def _tree(self, parsed: Any) -> HandTree:
+    def _tree(self, parsed: Any) -> Node:
         word, *branches = parsed.children
         if not branches:
-            return HandTree(_meant(_name(word), self.sample.classes))
+            return Node(_meant(_name(word), self.sample.classes))
         feature = _meant(_name(word).removesuffix("?"), self.sample.columns)
         edges = [[_name(word) for word in branch.children[0].children] for branch in branches]
         children = [self._tree(branch.children[1]) for branch in branches]
@@ -116,11 +119,11 @@ class TreeAnswer(Answer):
         cuts = {bool(side[1]): calculate(side[2]).value for side in sides if side}
         if len(edges) != 2 or len(cuts) != 2 or cuts[True] != cuts[False]:
             raise Unreadable(f"split a number as {feature}(<=t: …, >t: …)")
-        return HandTree(
+        return Node(
             None, Question(feature, cuts[True]), children if next(iter(cuts)) else children[::-1]
         )
 
-    def _by_value(self, feature: str, edges: list[list[str]], children: list[HandTree]) -> HandTree:
+    def _by_value(self, feature: str, edges: list[list[str]], children: list[Node]) -> Node:
         values = self.sample.values[feature]
         groups: list[tuple[str, ...]] = []
         for edge in edges:
@@ -134,7 +137,7 @@ class TreeAnswer(Answer):
             # a|b is shorthand for two branches that end alike.
             children = [child for group, child in zip(groups, children, strict=True) for _ in group]
             groups = [(value,) for group in groups for value in group]
-        return HandTree(None, Question(feature, groups=tuple(groups)), children)
+        return Node(None, Question(feature, groups=tuple(groups)), children)
 
 
 @cache

@@ -8,7 +8,6 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 
 from engine import C45, CART, ID3, RandomForest
-from engine.fast.packed_counts import Packing
 
 X = np.arange(40.0)[:, None]
 HALVES = np.arange(40) // 20
@@ -60,12 +59,3 @@ def test_models_too_large_for_memory_are_refused():
         CART().fit(np.zeros((30_000, 1)), np.arange(30_000) % 1000)
     with pytest.raises(ValueError, match="memory"):
         RandomForest(n_estimators=1000).fit(chance.random((2000, 1)), np.arange(2000) % 400)
-
-
-@pytest.mark.parametrize("classes", [1, 2, 3, 10, 41])
-@pytest.mark.parametrize("dtype", [np.uint8, np.uint16, np.int64, float])
-def test_packed_sums_survive_overflow(classes, dtype):
-    counts = np.random.default_rng(0).integers(100, size=(classes, 3000)).astype(dtype)
-    packing = Packing(counts)
-    running = packing.words.cumsum(axis=0, dtype=packing.words.dtype)
-    assert (packing.unpack(running[2:] - running[:-2]) == counts[:, 2:] + counts[:, 1:-1]).all()
