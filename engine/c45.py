@@ -5,12 +5,11 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from engine.arrays import PerColumnAndNode, PerNode, PerSegment
 from engine.estimators.encoding import Data
 from engine.estimators.tree_learner import TreeLearner
 from engine.fast.flat_tree import Tree
-from engine.fast.rule import NO_SPLIT, Rule
-from engine.fast.split_search import Candidates
-from engine.impurity import Array
+from engine.fast.rule import NO_SPLIT, Candidates, Rule
 from engine.pessimistic import Pessimist
 from engine.pruning import collapse
 
@@ -50,11 +49,11 @@ class C45(TreeLearner):
 
 
 class Adjustments(NamedTuple):
-    penalty: Array
-    gain: Array  # after the penalty
-    ratio: Array
-    average: Array  # of the gains, at each node
-    eligible: Array
+    penalty: PerColumnAndNode
+    gain: PerColumnAndNode  # after the penalty
+    ratio: PerColumnAndNode
+    average: PerNode  # of the gains, at each node
+    eligible: PerColumnAndNode
 
 
 class J48(Rule):
@@ -68,7 +67,7 @@ class J48(Rule):
         many = ~self.numeric & (0.3 * len(data) - values <= TOLERANCE)
         self.averaged = ~many | many.all()
 
-    def side_minimum(self, known: Array) -> Array:
+    def side_minimum(self, known: PerSegment) -> PerSegment:
         """A tenth of the rows per class, but no less than the minimum leaf or more than 25."""
         tenth = 0.1 * known / self.classes
         return np.where(tenth - self.min_leaf < TOLERANCE, self.min_leaf, np.minimum(tenth, 25))
@@ -86,11 +85,11 @@ class J48(Rule):
         eligible = counted.any(axis=0) & (gain >= average - 1e-3) & (ratio > TOLERANCE)
         return Adjustments(penalty, gain, ratio, average, eligible)
 
-    def score(self, candidates: Candidates) -> Array:
+    def score(self, candidates: Candidates) -> PerColumnAndNode:
         adjusted = self.adjust(candidates)
         return np.where(adjusted.eligible, adjusted.ratio, NO_SPLIT)
 
-    def threshold(self, feature: Array, low: Array, high: Array) -> Array:
+    def threshold(self, feature: PerNode, low: PerNode, high: PerNode) -> PerNode:
         """The largest value in the whole training set that is not above the midpoint."""
         threshold = super().threshold(feature, low, high)
         for column in set(feature.tolist()):

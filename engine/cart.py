@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.arrays import Nodes, PerCase, PerRowAndColumn, Rows
 from engine.estimators.encoding import Data
 from engine.estimators.tree_learner import TreeLearner
 from engine.fast.flat_tree import FillGaps, Tests
 from engine.fast.rows_at_nodes import NO_BRANCH, Cases
 from engine.fast.rule import Rule
 from engine.fast.sorted_columns import Ranks
-from engine.impurity import Array
 from engine.pessimistic import Pessimist
 from engine.surrogates import Surrogate, ask_surrogates, find_surrogates
 
@@ -29,7 +29,7 @@ class CART(TreeLearner):
         self._binary = Binary(data, self.max_surrogates, self._rule(multiway=False))
         return self._binary
 
-    def surrogates(self, nodes: Array) -> list[list[Surrogate]]:
+    def surrogates(self, nodes: Nodes) -> list[list[Surrogate]]:
         """Found on demand: without gaps they are never needed, and they cost as much as the fit."""
         known = self._binary.surrogates
         if not known.keys() >= set(nodes.tolist()):
@@ -47,7 +47,7 @@ class CART(TreeLearner):
         return [known[node] for node in nodes.tolist()]
 
     def _gap_filler(self) -> FillGaps:
-        def fill(X: Array, cases: Cases, branch: Array) -> None:
+        def fill(X: PerRowAndColumn, cases: Cases, branch: PerCase) -> None:
             nodes = np.unique(cases.node[branch == NO_BRANCH])
             for node, surrogates in zip(nodes, self.surrogates(nodes), strict=True):
                 stuck = (cases.node == node) & (branch == NO_BRANCH)
@@ -70,7 +70,9 @@ class Binary(Rule):
     def ranks(self) -> Ranks:
         return Ranks(self.data)
 
-    def surrogates_at(self, node: int, rows: Array, branch: Array, primary: int) -> list[Surrogate]:
+    def surrogates_at(
+        self, node: int, rows: Rows, branch: PerCase, primary: int
+    ) -> list[Surrogate]:
         if node not in self.surrogates:
             known = branch != NO_BRANCH
             enough = self.most and known.sum() >= 4  # a surrogate sends two rows each way
@@ -83,7 +85,7 @@ class Binary(Rule):
             )
         return self.surrogates[node]
 
-    def fill_gaps(self, tests: Tests, cases: Cases, branch: Array, ids: Array) -> None:
+    def fill_gaps(self, tests: Tests, cases: Cases, branch: PerCase, ids: Nodes) -> None:
         order = cases.node.argsort(kind="stable")
         starts = cases.node[order].searchsorted(np.arange(cases.nodes + 1))
         for node in np.unique(cases.node[branch == NO_BRANCH]):

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from engine.arrays import PerBranchAndClass
 from engine.fast.flat_tree import Tree
-from engine.impurity import Array
 from engine.pruning import Cut
 
 
 class ChiSquare(NamedTuple):
-    expected: Array  # the counts if every branch had the parent's mix
+    expected: PerBranchAndClass  # the counts if every branch had the parent's mix
     statistic: float
     freedom: int
 

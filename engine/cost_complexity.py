@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import PerAlpha, PerNode
 from engine.fast.flat_tree import Tree
-from engine.impurity import Array
 from engine.pruning import Cut, Losses, cut_topmost
 
 RISKS = ("misclassification", "impurity")
@@ -32,12 +32,12 @@ class Trial(NamedTuple):
 class Path:
     """The best subtree from each α up to the next. Risk is per training row."""
 
-    ccp_alphas: Array
-    leaves: Array
-    risks: Array
-    cut_at: Array  # the α from which each node is a leaf, or gone
-    validated: Array | None = None
-    standard_errors: Array | None = None
+    ccp_alphas: PerAlpha
+    leaves: PerAlpha
+    risks: PerAlpha
+    cut_at: PerNode  # the α from which each node is a leaf, or gone
+    validated: PerAlpha | None = None
+    standard_errors: PerAlpha | None = None
 
     def prune(self, tree: Tree, alpha: float) -> list[Cut]:
         if not alpha >= 0:
@@ -65,9 +65,8 @@ class Path:
 def path(tree: Tree, risk: str = "misclassification") -> Path:
     if risk not in RISKS:
         raise ValueError(f"risk must be one of {', '.join(RISKS)}")
-    as_leaf = (tree.weight * tree.impurity if risk == "impurity" else tree.errors()) / tree.weight[
-        0
-    ]
+    total = tree.weight * tree.impurity if risk == "impurity" else tree.errors()
+    as_leaf = total / tree.weight[0]
     cut_at = _weakest_links(tree, as_leaf)
     cut_at[cut_at < 1e-14 * as_leaf[0]] = 0
     alphas = np.unique(np.append(cut_at[tree.nodes()], 0))
@@ -77,7 +76,7 @@ def path(tree: Tree, risk: str = "misclassification") -> Path:
     return Path(alphas, leaves, _over_leaves(tree, cut_at, alphas, as_leaf, nothing), cut_at)
 
 
-def _weakest_links(tree: Tree, as_leaf: Array) -> Array:
+def _weakest_links(tree: Tree, as_leaf: PerNode) -> PerNode:
     """One pass from the bottom up. A link weaker than one below it takes that one with it."""
     cut_at, risk = np.zeros(len(as_leaf)), as_leaf.tolist()
     links: dict[int, list[tuple[float, float, int]]] = {}  # (−strength, risk saved, leaves added)
@@ -100,8 +99,8 @@ def _weakest_links(tree: Tree, as_leaf: Array) -> Array:
 
 
 def _over_leaves(
-    tree: Tree, cut_at: Array, alphas: Array, at_leaf: Array, at_inner: Array
-) -> Array:
+    tree: Tree, cut_at: PerNode, alphas: PerAlpha, at_leaf: PerNode, at_inner: PerNode
+) -> PerAlpha:
     """For each α, a sum over the nodes of the tree as pruned there."""
     nodes, size = tree.nodes(), len(alphas) + 1
     leaf_from = (alphas * NEARLY).searchsorted(cut_at[nodes])
@@ -109,5 +108,5 @@ def _over_leaves(
     gone_from[0] = len(alphas)
     changes = np.bincount(leaf_from, at_leaf[nodes] - at_inner[nodes], size)
     changes -= np.bincount(gone_from, at_leaf[nodes], size)
-    sums: Array = np.maximum(at_inner[nodes].sum() + changes.cumsum()[:-1], 0)
+    sums: PerAlpha = np.maximum(at_inner[nodes].sum() + changes.cumsum()[:-1], 0)
     return sums

@@ -7,13 +7,25 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.arrays import (
+    Array,
+    PerClassAndNode,
+    PerColumn,
+    PerColumnAndNode,
+    PerNode,
+    PerNodeAndClass,
+    PerRow,
+    PerRowAndClass,
+    PerRowAndColumn,
+    PerTreeAndRow,
+)
 from engine.estimators.base import Estimator, importances, score_of
 from engine.estimators.encoding import Data
 from engine.fast.flat_tree import Tree, majority
 from engine.fast.grow import MAX_CELLS, ColumnDraw, Progress, grow
 from engine.fast.rows_at_nodes import Cases
 from engine.fast.split_search import Search
-from engine.impurity import Array, shares
+from engine.impurity import shares
 
 BATCH = 60_000  # bootstrap rows grown together
 MAX_DRAWS = 500_000_000
@@ -64,8 +76,8 @@ class Bagging(Estimator):
         search = Search(data, self._target(data), self._rule(multiway=False))
         chance, rows = np.random.default_rng(self.random_state), len(data)
         self.forests_: list[Tree] = []
-        self.in_bag_: list[Array] = []
-        self._kept_votes: list[Array] = []
+        self.in_bag_: list[PerTreeAndRow] = []
+        self._kept_votes: list[PerClassAndNode] = []
         vars(self).pop("oob_estimates_", None)
         batch = max(1, BATCH // (rows * (1 + search.target.classes // 20)))
         for done in range(0, self.n_estimators, batch):
@@ -89,8 +101,9 @@ class Bagging(Estimator):
         features, offered = len(self.data_.features), self.features_offered()
         bits = features.bit_length()
 
-        def draw(root: Array) -> Iterator[Array]:
-            # Sorting random numbers that end in the column's own is faster than an argsort.
+        def draw(root: PerNode) -> Iterator[PerColumnAndNode]:
+            # A shuffle for every node at once: put each column's number in the low bits of a
+            # random number, sort, and read the low bits back. It is faster than an argsort.
             keys = chance.integers(1 << 32, size=(len(root), features), dtype=np.uint32)
             keys <<= bits
             keys |= np.arange(features, dtype=np.uint32)
@@ -100,38 +113,40 @@ class Bagging(Estimator):
 
         return draw
 
-    def _ballots(self, forest: Tree) -> Array:
+    def _ballots(self, forest: Tree) -> PerNodeAndClass:
         predictions = forest.predictions()
         return predictions if forest.regression else ballots(predictions, self.voting)
 
-    def _tally(self, X: Array, arrivals: Iterator[tuple[Array, Cases]]) -> Array:
+    def _tally(
+        self, X: PerRowAndColumn, arrivals: Iterator[tuple[PerClassAndNode, Cases]]
+    ) -> PerRowAndClass:
         """The mean ballot for each row, or NaN where no tree voted."""
         total, voters = np.zeros((len(self.data_.classes or [0]), len(X))), np.zeros(len(X))
         for votes, (row, node, _, _) in arrivals:
             np.add.at(voters, row, 1.0)
             for sums, column in zip(total, votes, strict=True):
                 np.add.at(sums, row, column.take(node))
-        mean: Array = (total / np.where(voters, voters, np.nan)).T
+        mean: PerRowAndClass = (total / np.where(voters, voters, np.nan)).T
         return mean
 
     @property
-    def _votes(self) -> list[Array]:
-        """Worked out at the first prediction, which scikit-learn forbids to add an attribute."""
+    def _votes(self) -> list[PerClassAndNode]:
+        """Filled in at the first prediction, since scikit-learn forbids new attributes then."""
         if not self._kept_votes:
             self._kept_votes[:] = [np.ascontiguousarray(self._ballots(f).T) for f in self.forests_]
         return self._kept_votes
 
-    def estimates(self, X: Array) -> Array:
+    def estimates(self, X: PerRowAndColumn) -> PerRowAndClass:
         pairs = zip(self._votes, self.forests_, strict=True)
         return self._tally(
             X, ((votes, cases) for votes, forest in pairs for cases in forest.arrivals(X))
         )
 
     @cached_property
-    def oob_estimates_(self) -> Array:
+    def oob_estimates_(self) -> PerRowAndClass:
         """Each training row as judged by the trees that never saw it; NaN if there are none."""
 
-        def arrivals() -> Iterator[tuple[Array, Cases]]:
+        def arrivals() -> Iterator[tuple[PerClassAndNode, Cases]]:
             for votes, forest, in_bag in zip(self._votes, self.forests_, self.in_bag_, strict=True):
                 root, row = (~in_bag).nonzero()
                 yield (
@@ -144,7 +159,7 @@ class Bagging(Estimator):
         X = self.data_.X
         return self._tally(X, arrivals())
 
-    def oob_predictions(self) -> tuple[Array, Array]:
+    def oob_predictions(self) -> tuple[PerRow, PerRow]:
         """The truth and the prediction for each row that was ever out of the bag."""
         judged = ~np.isnan(self.oob_estimates_[:, 0])
         return self.data_.y[judged], self._decisions_from(self.oob_estimates_[judged])
@@ -154,7 +169,7 @@ class Bagging(Estimator):
         return score_of(*self.oob_predictions(), regression=self.data_.classes is None)
 
     @property
-    def feature_importances_(self) -> Array:
+    def feature_importances_(self) -> PerColumn:
         each = [importances(forest, len(self.data_.features)) for forest in self.forests_]
         return shares(np.concatenate(each).sum(axis=0))
 

@@ -5,11 +5,11 @@ from typing import ClassVar
 
 import numpy as np
 
+from engine.arrays import PerRow, PerRowAndColumn
 from engine.estimators.encoding import UNSEEN, Data
 from engine.estimators.tree_learner import TreeLearner
 from engine.fast.grow import Progress
 from engine.fast.rule import Rule
-from engine.impurity import Array
 
 MAX_CODES = 10
 
@@ -40,7 +40,7 @@ class ID3(TreeLearner):
         ]
         super()._fit(data.as_categories(self.coded_) if self.coded_ else data, progress)
 
-    def recode(self, X: Array) -> Array:
+    def recode(self, X: PerRowAndColumn) -> PerRowAndColumn:
         X = X.copy() if self.coded_ else X
         for column in self.coded_:
             values, cells = np.array(self.search_.data.features[column].values), X[:, column]
@@ -51,7 +51,7 @@ class ID3(TreeLearner):
         return X
 
 
-def holds_codes(column: Array) -> bool:
+def holds_codes(column: PerRow) -> bool:
     """Whether the numbers are a few neighbouring whole values, such as 0/1 or 1–3, that repeat."""
     known = column[~np.isnan(column)]
     values = len(np.unique(known))

@@ -4,12 +4,12 @@ Counts lie along the last axis, so one call scores one node or a million candida
 """
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Array = NDArray[Any]
+from engine.arrays import Array
+
 Impurity = Callable[[ArrayLike], Array]
 
 TINY = 1e-300  # added under a division or a logarithm, so that 0 log 0 = 0

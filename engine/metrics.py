@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.impurity import Array
+from engine.arrays import PerActualAndPredicted
 
 Metric = Literal["precision", "recall", "f1"]
 METRICS: tuple[Metric, ...] = ("precision", "recall", "f1")
@@ -67,7 +67,7 @@ class Confusion:
     """`counts[i, j]` rows are truly `classes[i]` and were predicted as `classes[j]`."""
 
     classes: Sequence[Any]
-    counts: Array
+    counts: PerActualAndPredicted
 
     @property
     def accuracy(self) -> float | None:

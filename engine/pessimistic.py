@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import cast
 
 import numpy as np
@@ -37,8 +38,6 @@ class Pessimist:
     textbook: bool = False
 
     def __post_init__(self) -> None:
-        from statistics import NormalDist
-
         if not 0 < self.confidence <= 0.5:
             raise ValueError("confidence must be above 0 and at most 0.5")
         self.z = NormalDist().inv_cdf(1 - self.confidence)
@@ -73,9 +72,8 @@ class Pessimist:
             if not children_done:
                 stack.append((node, cases, True))
                 here, below = np.array([node]), cases
-                if any(
-                    tree.tests.width[children.start : children.stop]
-                ):  # leaves have no use for their cases
+                # The cases are needed below only if some child will itself be judged.
+                if any(tree.tests.width[children.start : children.stop]):
                     below = send_down(search, tree.tests.part(here), cases, here)
                 for branch, child in reversed(list(enumerate(children))):
                     arrived = below if tree.is_leaf(child) else below.only(branch)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import PerNode, PerRow
 from engine.fast.flat_tree import LEAF, Tree, majority
 from engine.fast.rows_at_nodes import Cases
-from engine.impurity import Array
 
 
 class Cut(NamedTuple):
@@ -24,13 +24,13 @@ class Cut(NamedTuple):
 class Losses(NamedTuple):
     """What each node would get wrong on some rows if it were a leaf."""
 
-    total: Array
-    stopped: Array  # the part due to rows that go no further than the node
-    squared: Array  # for a standard error
+    total: PerNode
+    stopped: PerNode  # the part due to rows that go no further than the node
+    squared: PerNode  # for a standard error
     rows: int
 
 
-def losses(tree: Tree, arrivals: Iterable[Cases], y: Array) -> Losses:
+def losses(tree: Tree, arrivals: Iterable[Cases], y: PerRow) -> Losses:
     predictions = tree.predictions()
     guess = predictions[:, 0] if tree.regression else majority(predictions)
     total, stopped, squared = np.zeros((3, len(guess)))
@@ -46,7 +46,7 @@ def losses(tree: Tree, arrivals: Iterable[Cases], y: Array) -> Losses:
     return Losses(total, stopped, squared, len(y))
 
 
-def reduced_error(tree: Tree, as_leaf: Array, stopped: Array) -> list[Cut]:
+def reduced_error(tree: Tree, as_leaf: PerNode, stopped: PerNode) -> list[Cut]:
     """From the bottom up, cut wherever a leaf does no worse on the validation rows."""
     cuts, below = [], stopped.copy()
     for level in reversed(list(tree.levels())):
@@ -86,7 +86,7 @@ def limit_leaves(tree: Tree, most: int) -> list[Cut]:
     return cuts
 
 
-def cut_topmost(tree: Tree, unwanted: Array) -> list[int]:
+def cut_topmost(tree: Tree, unwanted: PerNode) -> list[int]:
     """Make a leaf of each unwanted inner node that has no such node above it."""
     cut: list[int] = []
     for level in tree.levels():

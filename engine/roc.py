@@ -5,16 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.impurity import Array
+from engine.arrays import PerRow, PerThreshold
 from engine.metrics import Outcomes, ratio
 
 
 class Roc(NamedTuple):
     """A point for each distinct score, highest first, after (0, 0) at an infinite threshold."""
 
-    thresholds: Array
-    tp: Array
-    fp: Array
+    thresholds: PerThreshold
+    tp: PerThreshold
+    fp: PerThreshold
 
     @property
     def positives(self) -> int:
@@ -25,11 +25,11 @@ class Roc(NamedTuple):
         return int(self.fp[-1])
 
     @property
-    def tpr(self) -> Array | None:
+    def tpr(self) -> PerThreshold | None:
         return self.tp / self.positives if self.positives else None
 
     @property
-    def fpr(self) -> Array | None:
+    def fpr(self) -> PerThreshold | None:
         return self.fp / self.negatives if self.negatives else None
 
     def outcomes(self, threshold: float) -> Outcomes:
@@ -72,7 +72,7 @@ def auc(truth: ArrayLike, scores: ArrayLike) -> float | None:
     return ranked_pairs(truth, scores).auc
 
 
-def _sorted_scores(truth: ArrayLike, scores: ArrayLike) -> tuple[Array, Array]:
+def _sorted_scores(truth: ArrayLike, scores: ArrayLike) -> tuple[PerRow, PerRow]:
     """The positives' scores and the negatives', each rising."""
     truth, scores = np.asarray(truth), np.asarray(scores, dtype=float)
     if truth.ndim != 1 or truth.shape != scores.shape:

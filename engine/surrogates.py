@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import PerRow, PerRowAndColumn, Rows
 from engine.estimators.encoding import Data
 from engine.fast.flat_tree import Tests
 from engine.fast.grow import tests_of
@@ -13,7 +14,7 @@ from engine.fast.rule import NO_SPLIT, Rule
 from engine.fast.sorted_columns import Ranks
 from engine.fast.split_search import Search
 from engine.fast.targets import Classes
-from engine.impurity import Array, error_rate
+from engine.impurity import error_rate
 
 
 class Surrogate(NamedTuple):
@@ -21,13 +22,13 @@ class Surrogate(NamedTuple):
     flipped: bool
     agreement: float
 
-    def branch(self, X: Array, rows: Array) -> Array:
+    def branch(self, X: PerRowAndColumn, rows: Rows) -> PerRow:
         branch = self.test.branch(np.zeros(len(rows), np.intp), X[rows, self.test.feature[0]])
         return np.where(branch == NO_BRANCH, NO_BRANCH, branch ^ self.flipped)
 
 
 def find_surrogates(
-    data: Data, ranks: Ranks, rows: Array, branch: Array, primary: int, most: int
+    data: Data, ranks: Ranks, rows: Rows, branch: PerRow, primary: int, most: int
 ) -> list[Surrogate]:
     """The best stand-ins for a test, given the branch that it sent these rows down.
 
@@ -38,7 +39,7 @@ def find_surrogates(
     search = Search(data, Classes(y, 2, error_rate), Rule(multiway=False, min_leaf=2), ranks)
     cases = Cases.of(rows)
     found = search.candidates(cases, search.target.summarise(cases), search.every_column)
-    # With the columns in the place of nodes, one call gives every column's test.
+    # `tests_of` gives a test per node. Treating each column as a node gives a test per column.
     across = replace(found, columns=found.columns.T, below=found.below.T, above=found.above.T)
     columns = search.every_column.ravel()
     valid = (found.gain[:, 0] > NO_SPLIT) & (columns != primary)
@@ -53,7 +54,7 @@ def find_surrogates(
     ]
 
 
-def ask_surrogates(surrogates: list[Surrogate], X: Array, rows: Array) -> Array:
+def ask_surrogates(surrogates: list[Surrogate], X: PerRowAndColumn, rows: Rows) -> PerRow:
     """Each row follows the first surrogate that it has a value for."""
     branch = np.full(len(rows), NO_BRANCH)
     for surrogate in surrogates:

@@ -5,15 +5,15 @@ from copy import copy
 
 import numpy as np
 
+from engine.arrays import PerRow, Rows
 from engine.estimators.base import Estimator
 from engine.estimators.encoding import Data
 from engine.fast.grow import Progress
-from engine.impurity import Array
 
-Split = tuple[Array, Array]  # training rows, test rows
+Split = tuple[Rows, Rows]  # to train on, and to test on
 
 
-def _dealt(data: Data, seed: int | None) -> Array:
+def _dealt(data: Data, seed: int | None) -> Rows:
     """Shuffled and then grouped by class, so that dealing them out keeps the classes' shares."""
     if len(data) < 2:
         raise ValueError("at least two rows are needed to hold some out")
@@ -41,7 +41,7 @@ def k_folds(data: Data, folds: int = 10, seed: int | None = 0) -> Iterator[Split
 
 def held_out_predictions(
     model: Estimator, data: Data, splits: Iterable[Split], progress: Progress | None = None
-) -> tuple[Array, Array]:
+) -> tuple[PerRow, PerRow]:
     """The truth and the prediction for each test row, from a copy trained without it."""
     splits, truth, predicted = list(splits), [], []
     for done, (train, test) in enumerate(splits):

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from engine.arrays import PerClass, PerRow, PerRowAndClass, PerRowAndColumn, PerTreeAndColumn
 from engine.estimators import scikit_learn as scikit
 from engine.estimators.encoding import (
     Data,
@@ -24,7 +25,7 @@ from engine.fast.flat_tree import LEAF, Tree, majority
 from engine.fast.grow import MAX_CELLS, Progress
 from engine.fast.rule import Rule
 from engine.fast.targets import Classes, Numbers, Target
-from engine.impurity import Array, entropy, gini, shares
+from engine.impurity import entropy, gini, shares
 
 MAX_CLASSES = 1000
 IMPURITIES = {"entropy": entropy, "gini": gini, "gain-ratio": entropy}
@@ -34,7 +35,7 @@ LEAST = {"max_depth": 0, "min_samples_split": 2, "min_samples_leaf": 1, "max_lea
 SHARES = ("min_samples_split", "min_samples_leaf")  # these may also be a share of the rows
 
 
-def for_classes(method: Callable[[Any, Any], Array]) -> property:
+def for_classes(method: Callable[[Any, Any], PerRowAndClass]) -> property:
     """A method that a regression lacks, since scikit-learn uses whichever methods it finds."""
 
     def bound(model: "Estimator") -> MethodType:
@@ -126,31 +127,31 @@ class Estimator(ABC):
     def _fit(self, data: Data, progress: Progress | None) -> None: ...
 
     @abstractmethod
-    def estimates(self, X: Array) -> Array:
+    def estimates(self, X: PerRowAndColumn) -> PerRowAndClass:
         """For encoded rows: the shares of `data_.classes`, or a row that holds the number."""
 
-    def decide(self, X: Array) -> Array:
+    def decide(self, X: PerRowAndColumn) -> PerRow:
         """For encoded rows: each one's position in `data_.classes`, or its number."""
         return self._decisions_from(self.estimates(X))
 
-    def _decisions_from(self, estimates: Array) -> Array:
+    def _decisions_from(self, estimates: PerRowAndClass) -> PerRow:
         return estimates[:, 0] if self.data_.classes is None else majority(estimates)
 
-    def predict(self, X: Any) -> Array:
+    def predict(self, X: Any) -> PerRow:
         decisions = self.decide(self._encoded(X))
         return decisions if self.data_.classes is None else self._labels[decisions]
 
     @for_classes
-    def predict_proba(self, X: Any) -> Array:
+    def predict_proba(self, X: Any) -> PerRowAndClass:
         """A column for each of `classes_`."""
         shares = self.estimates(self._encoded(X))
         in_order = np.array_equal(self._shown, np.arange(shares.shape[1]))
         return shares if in_order else shares[:, self._shown]
 
     @for_classes
-    def predict_log_proba(self, X: Any) -> Array:
+    def predict_log_proba(self, X: Any) -> PerRowAndClass:
         with np.errstate(divide="ignore"):
-            logs: Array = np.log(self.predict_proba(X))
+            logs: PerRowAndClass = np.log(self.predict_proba(X))
         return logs
 
     def score(self, X: Any, y: Any) -> float:
@@ -164,10 +165,10 @@ class Estimator(ABC):
         return float((truth == predicted).all()) if len(truth) > 1 else math.nan
 
     @property
-    def classes_(self) -> Array:
+    def classes_(self) -> PerClass:
         """The labels met in training, sorted."""
         self._require_classes("classes_")
-        labels: Array = self._labels[self._shown]
+        labels: PerClass = self._labels[self._shown]
         return labels
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
@@ -233,14 +234,14 @@ class Estimator(ABC):
             return Numbers(data.y)
         return Classes(data.y, len(data.classes), IMPURITIES[self._criterion])
 
-    def _encoded(self, X: Any) -> Array:
+    def _encoded(self, X: Any) -> PerRowAndColumn:
         if not hasattr(self, "data_"):
             not_fitted = scikit.exception_class("NotFittedError", ValueError)
             raise not_fitted(f"this {type(self).__name__} has not been fitted yet")
         return encode_rows(X, self.data_, type(self).__name__)
 
 
-def score_of(truth: Array, predicted: Array, *, regression: bool) -> float | None:
+def score_of(truth: PerRow, predicted: PerRow, *, regression: bool) -> float | None:
     """Accuracy or R²; None where that would be 0/0."""
     if not len(truth) or (regression and not truth.var()):
         return None
@@ -249,7 +250,7 @@ def score_of(truth: Array, predicted: Array, *, regression: bool) -> float | Non
     return float(np.mean(truth == predicted))
 
 
-def importances(tree: Tree, features: int) -> Array:
+def importances(tree: Tree, features: int) -> PerTreeAndColumn:
     """Each feature's share of the impurity that a tree's splits remove, for each root."""
     root = np.arange(len(tree.weight))
     for level in tree.levels():

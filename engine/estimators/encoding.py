@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine.impurity import Array
+from engine.arrays import Array, PerClass, PerRow, PerRowAndColumn, Rows
 
 UNSEEN = -1  # the code of a category that training never met
 FEW_CLASSES = 10
@@ -30,8 +30,8 @@ class Data:
     """
 
     features: Sequence[Feature]
-    X: Array
-    y: Array
+    X: PerRowAndColumn
+    y: PerRow
     classes: Sequence[Any] | None
     named: bool = True  # or else the features' names were made up, and only their order counts
     measurements: Collection[int] = ()  # numeric columns that are known not to be codes
@@ -40,10 +40,10 @@ class Data:
     def __len__(self) -> int:
         return len(self.y)
 
-    def take(self, rows: Array) -> "Data":
+    def take(self, rows: Rows) -> "Data":
         return replace(self, X=self.X[rows], y=self.y[rows])
 
-    def sorted_classes(self) -> Array:
+    def sorted_classes(self) -> PerClass:
         """Where in `classes` to find those that some row has, in the sorted order of the labels."""
         labels = self.classes or ()
         present = np.bincount(self.y).nonzero()[0].tolist()
@@ -122,7 +122,7 @@ def is_quantity(y: Any) -> bool:
     return bool(distinct > max(FEW_CLASSES, len(numbers) / ROWS_PER_CLASS) or (numbers % 1).any())
 
 
-def _classes_among(labels: Array) -> list[Any]:
+def _classes_among(labels: PerRow) -> list[Any]:
     classes = _distinct(labels)
     if any(isinstance(label, float | np.floating) and not label.is_integer() for label in classes):
         raise ValueError(
@@ -145,7 +145,7 @@ def column_names(X: Any) -> list[Any]:
     return list(getattr(X, "columns", []))
 
 
-def encode_rows(X: Any, training: Data, learner: str) -> Array:
+def encode_rows(X: Any, training: Data, learner: str) -> PerRowAndColumn:
     """New rows in the codes of the training data. Named columns may come in any order."""
     names, cells = _cells(X)
     features = training.features
@@ -162,7 +162,7 @@ def encode_rows(X: Any, training: Data, learner: str) -> Array:
     return _matrix(cells, features)
 
 
-def _cells(X: Any) -> tuple[list[str], Array]:
+def _cells(X: Any) -> tuple[list[str], PerRowAndColumn]:
     if hasattr(X, "toarray"):
         raise ValueError("X is a sparse matrix; give X.toarray() instead")
     keys = column_names(X)
@@ -177,7 +177,7 @@ def _holds_dicts(X: Any) -> bool:
 
 
 def _array(cells: Any) -> Array:
-    # Lists become objects, lest numpy turn the numbers of a mixed row into text.
+    # Lists become objects, or numpy would turn the numbers of a mixed row into text.
     array = np.asarray(cells, dtype=object if isinstance(cells, list | tuple) else None)
     if array.dtype.kind == "c":
         raise ValueError("Complex data not supported: complex numbers have no order to split on")
@@ -237,7 +237,7 @@ def _codes(cells: Array, values: Sequence[Any]) -> Array:
     return np.fromiter(map(codes.__getitem__, listed), float, len(listed))
 
 
-def _matrix(cells: Array, features: Sequence[Feature]) -> Array:
+def _matrix(cells: Array, features: Sequence[Feature]) -> PerRowAndColumn:
     if cells.dtype.kind in "iuf" and all(feature.values is None for feature in features):
         return _finite(np.ascontiguousarray(cells, dtype=float))
     matrix = np.empty(cells.shape)

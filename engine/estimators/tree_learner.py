@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine import chi_square, cost_complexity, pessimistic, pruning
+from engine.arrays import Array, Nodes, PerColumn, PerRow, PerRowAndClass, PerRowAndColumn
 from engine.estimators.base import Estimator, importances
 from engine.estimators.encoding import Data
 from engine.fast.flat_tree import FillGaps, Tree
@@ -14,7 +15,6 @@ from engine.fast.grow import Progress, follow, grow
 from engine.fast.rows_at_nodes import Cases
 from engine.fast.rule import Rule
 from engine.fast.split_search import Search
-from engine.impurity import Array
 from engine.validation import holdout, k_folds
 
 PRUNINGS = ("pessimistic", "reduced-error", "cost-complexity")
@@ -57,7 +57,7 @@ class TreeLearner(Estimator):
         self._decisions = self._decisions_from(self._predictions)
 
     def _stop_early(self, tree: Tree) -> None:
-        """Splits do not depend on each other, so cutting back gives what stopping would have."""
+        """Cutting the full tree back gives the same tree as stopping while it grows."""
         if self.significance is not None:
             self.cuts_ += chi_square.stop(tree, self.significance)
         if self.max_leaf_nodes is not None:
@@ -90,7 +90,7 @@ class TreeLearner(Estimator):
                 model.losses(data.take(test)),
             )
 
-    def arrivals(self, X: Array) -> Iterator[Cases]:
+    def arrivals(self, X: PerRowAndColumn) -> Iterator[Cases]:
         return self.tree_.arrivals(X, fill_gaps=self._gap_filler())
 
     def _gap_filler(self) -> FillGaps | None:
@@ -100,18 +100,18 @@ class TreeLearner(Estimator):
         """Like `arrivals`, this takes rows that have been through `recode`."""
         return pruning.losses(self.tree_, self.arrivals(data.X), data.y)
 
-    def recode(self, X: Array) -> Array:
+    def recode(self, X: PerRowAndColumn) -> PerRowAndColumn:
         """Encoded rows as the tree's tests read them, where that differs."""
         return X
 
-    def estimates(self, X: Array) -> Array:
+    def estimates(self, X: PerRowAndColumn) -> PerRowAndClass:
         return self._look_up(self._predictions, X)
 
-    def decide(self, X: Array) -> Array:
+    def decide(self, X: PerRowAndColumn) -> PerRow:
         # Unless gaps share rows out between leaves, each leaf's decision is known already.
         return super().decide(X) if self.tree_.fractional else self._look_up(self._decisions, X)
 
-    def _look_up(self, at_node: Array, X: Array) -> Array:
+    def _look_up(self, at_node: Array, X: PerRowAndColumn) -> Array:
         found = np.zeros((len(X), *at_node.shape[1:]), at_node.dtype)
         for row, node, weight, _ in self.arrivals(self.recode(X)):
             if self.tree_.fractional:
@@ -120,7 +120,7 @@ class TreeLearner(Estimator):
                 found[row] = at_node.take(node, axis=0)
         return found
 
-    def training_cases(self, tree: Tree) -> Iterator[tuple[Array, Cases]]:
+    def training_cases(self, tree: Tree) -> Iterator[tuple[Nodes, Cases]]:
         """Each level of `grown_` or `tree_`, with the training cases that reach it."""
         return follow(self.search_, tree, 0, self.cases_)
 
@@ -140,6 +140,6 @@ class TreeLearner(Estimator):
         return len(self.tree_.leaves())
 
     @property
-    def feature_importances_(self) -> Array:
-        share: Array = importances(self.tree_, len(self.data_.features))[0]
+    def feature_importances_(self) -> PerColumn:
+        share: PerColumn = importances(self.tree_, len(self.data_.features))[0]
         return share

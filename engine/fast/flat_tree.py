@@ -5,31 +5,32 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from engine.arrays import Array, Nodes, PerCase, PerNode, PerNodeAndClass, PerRowAndColumn
 from engine.fast.rows_at_nodes import NO_BRANCH, Cases, first_largest, ranges, share_out
-from engine.impurity import TINY, Array
+from engine.impurity import TINY
 
 LEAF = -1
 CODE_BITS = 24
 BLOCK = 32_000  # cases sent down together, which keeps them in cache
 
-FillGaps = Callable[[Array, Cases, Array], None]
+FillGaps = Callable[[PerRowAndColumn, Cases, PerCase], None]  # changes the branches in place
 
 
 @dataclass
 class Tests:
     """The question at each node. A row at or below a threshold takes branch 0."""
 
-    feature: Array
-    threshold: Array  # NaN for a categorical test, and infinite at a leaf
-    width: Array  # the number of branches
+    feature: PerNode
+    threshold: PerNode  # NaN for a categorical test, and infinite at a leaf
+    width: PerNode  # the number of branches
     # For tests that group categories: sorted (node, code) keys, and the branch for each.
     group_keys: Array = field(default_factory=lambda: np.zeros(0, np.int64))
     group_sides: Array = field(default_factory=lambda: np.zeros(0, np.intp))
 
-    def branch(self, nodes: Array, values: Array, *, plain: bool = False) -> Array:
+    def branch(self, nodes: PerCase, values: PerCase, *, plain: bool = False) -> PerCase:
         """The branch that each value takes. `plain` promises numbers only, and no gaps."""
         threshold = self.threshold.take(nodes)
-        above: Array = values > threshold
+        above: PerCase = values > threshold
         if plain:
             return above
         branch = above.astype(np.intp)
@@ -44,7 +45,7 @@ class Tests:
         branch[gap] = NO_BRANCH
         return branch
 
-    def part(self, nodes: Array) -> "Tests":
+    def part(self, nodes: Nodes) -> "Tests":
         """The tests of these nodes, numbered from 0."""
         part = Tests(self.feature[nodes], self.threshold[nodes], self.width[nodes])
         if len(self.group_keys):
@@ -69,16 +70,16 @@ class Tests:
 
 @dataclass
 class Tree:
-    """Pruning turns nodes into leaves and leaves what lay below them unreachable."""
+    """Pruning turns a node into a leaf. The nodes below it stay in the arrays, unused."""
 
     tests: Tests
-    first_child: Array  # a leaf is its own, so rows that have arrived simply stay
-    parent: Array  # a root is its own
-    weight: Array
-    value: Array  # class counts, or the mean
-    impurity: Array
-    gain: Array
-    origin: Array  # the node that first held this test; subtree raising moves tests up
+    first_child: PerNode  # a leaf points to itself, so rows that have arrived simply stay
+    parent: PerNode  # a root points to itself
+    weight: PerNode
+    value: PerNodeAndClass  # class counts, or the mean
+    impurity: PerNode
+    gain: PerNode
+    origin: PerNode  # the node that first held this test; subtree raising moves tests up
     regression: bool
     fractional: bool
     roots: int = 1
@@ -89,20 +90,20 @@ class Tree:
     def children(self, node: int) -> range:
         return range(self.first_child[node], self.first_child[node] + self.tests.width[node])
 
-    def levels(self, top: int | None = None) -> Iterator[Array]:
+    def levels(self, top: int | None = None) -> Iterator[Nodes]:
         """The nodes in use at each depth."""
         level = np.arange(self.roots) if top is None else np.array([top])
         while len(level):
             yield level
             level = ranges(self.first_child[level], self.tests.width[level])
 
-    def nodes(self, top: int | None = None) -> Array:
+    def nodes(self, top: int | None = None) -> Nodes:
         """Every node in use, parents before their children."""
         return np.concatenate(list(self.levels(top)))
 
-    def leaves(self, top: int | None = None) -> Array:
+    def leaves(self, top: int | None = None) -> Nodes:
         nodes = self.nodes(top)
-        leaves: Array = nodes[self.tests.feature[nodes] == LEAF]
+        leaves: Nodes = nodes[self.tests.feature[nodes] == LEAF]
         return leaves
 
     def path(self, node: int) -> list[int]:
@@ -116,7 +117,7 @@ class Tree:
     def depth(self) -> int:
         return sum(1 for _ in self.levels()) - 1
 
-    def predictions(self) -> Array:
+    def predictions(self) -> PerNodeAndClass:
         """Each node's class shares, or its mean. An empty node has its parent's."""
         value = (
             self.value if self.regression else self.value / np.maximum(self.weight, TINY)[:, None]
@@ -127,9 +128,9 @@ class Tree:
                 value[level[empty[level]]] = value[self.parent[level[empty[level]]]]
         return value
 
-    def errors(self) -> Array:
+    def errors(self) -> PerNode:
         """What each node gets wrong in training as a leaf: rows, or the sum of squares."""
-        errors: Array = (
+        errors: PerNode = (
             self.weight * self.impurity if self.regression else self.weight - self.value.max(axis=1)
         )
         return errors
@@ -139,16 +140,16 @@ class Tree:
         tests = Tests(*(array.copy() for array in vars(self.tests).values()))
         return replace(self, tests=tests, **arrays)  # type: ignore[arg-type]
 
-    def make_leaves(self, nodes: Array | Sequence[int]) -> None:
+    def make_leaves(self, nodes: Nodes | Sequence[int]) -> None:
         nodes = np.asarray(nodes, np.intp)
         self.tests.feature[nodes], self.tests.threshold[nodes] = LEAF, np.inf
         self.tests.width[nodes], self.first_child[nodes] = 0, nodes
 
-    def is_plain(self, X: Array) -> bool:
+    def is_plain(self, X: PerRowAndColumn) -> bool:
         return not (np.isnan(self.tests.threshold).any() or np.isnan(X).any())
 
     def arrivals(
-        self, X: Array, roots: Array | None = None, fill_gaps: FillGaps | None = None
+        self, X: PerRowAndColumn, roots: Nodes | None = None, fill_gaps: FillGaps | None = None
     ) -> Iterator[Cases]:
         """Where each row ends under each root, a block of rows and roots at a time."""
         roots = np.arange(self.roots) if roots is None else roots
@@ -167,9 +168,14 @@ class Tree:
                 yield self.descend(X, cases, fill_gaps, plain=plain)
 
     def descend(
-        self, X: Array, cases: Cases, fill_gaps: FillGaps | None = None, *, plain: bool = False
+        self,
+        X: PerRowAndColumn,
+        cases: Cases,
+        fill_gaps: FillGaps | None = None,
+        *,
+        plain: bool = False,
     ) -> Cases:
-        """Send cases down from their nodes, which here are the tree's own, as far as they go."""
+        """Send cases down as far as they go. Nodes are numbered as in the tree, not by level."""
         feature, arrived = self.tests.feature, []
         row, node, weight, _ = cases
         if not X.shape[1]:
@@ -192,9 +198,14 @@ class Tree:
         return Cases(row, node, weight, len(feature))
 
     def _unstick(
-        self, X: Array, cases: Cases, branch: Array, values: Array, fill_gaps: FillGaps | None
-    ) -> tuple[Cases, Array]:
-        """One step for cases of which some have no branch, and which of them can go further."""
+        self,
+        X: PerRowAndColumn,
+        cases: Cases,
+        branch: PerCase,
+        values: PerCase,
+        fill_gaps: FillGaps | None,
+    ) -> tuple[Cases, PerCase]:
+        """Move cases one step when some have no branch. Also says which can go further."""
         if fill_gaps:
             fill_gaps(X, cases, branch)
         first, width = self.first_child[cases.node], self.tests.width[cases.node]

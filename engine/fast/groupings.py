@@ -5,11 +5,11 @@ from functools import cache
 
 import numpy as np
 
+from engine.arrays import Array, PerSegment
 from engine.fast.sorted_columns import BLOCK
-from engine.impurity import Array
 
 
-def batches(counts: Array, wanted: Array, statistics: int) -> Iterator[tuple[int, Array]]:
+def batches(counts: PerSegment, wanted: PerSegment, statistics: int) -> Iterator[tuple[int, Array]]:
     """Segments with the same number of categories, a block's worth at a time."""
     for size in sorted(set(counts[wanted].tolist())):
         segments = (wanted & (counts == size)).nonzero()[0]

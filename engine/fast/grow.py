@@ -1,46 +1,48 @@
-"""The one grower. It is the textbook's recursion, run on all the nodes of a level at once:
+"""The recursion of textbook/learn.py, run on all the nodes of a level at once:
 
 stop at nodes that are pure or too small; score every column; split on the best; repeat.
 """
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import Array, Nodes, PerColumnAndNode, PerNode, PerNodeAndColumn
 from engine.fast.flat_tree import CODE_BITS, LEAF, Tests, Tree
 from engine.fast.rows_at_nodes import NO_BRANCH, Cases, divide
-from engine.fast.rule import NO_SPLIT
-from engine.fast.split_search import Candidates, Search
+from engine.fast.rule import NO_SPLIT, Candidates
+from engine.fast.split_search import Search
 from engine.fast.targets import Summary
-from engine.impurity import Array
 
 MAX_NODES = 4_000_000
 MAX_CELLS = 100_000_000  # class counts and column scores kept for all the nodes
 
 Progress = Callable[[float], object]
 # Given the root above each node: columns to try there, and more in case those cannot split it.
-ColumnDraw = Callable[[Array], Iterator[Array]]
+ColumnDraw = Callable[[PerNode], Iterator[PerColumnAndNode]]
 
 
 class Choice(NamedTuple):
     """The winning test at each of some nodes. Its width is 0 where no column can split."""
 
     tests: Tests
-    gain: Array
-    scores: Array
+    gain: PerNode
+    scores: PerColumnAndNode
 
 
 class Level(NamedTuple):
     summary: Summary
-    searched: Array  # node ids
+    searched: Nodes
     choice: Choice | None
 
 
 def grow(
     search: Search, cases: Cases, draw: ColumnDraw | None = None, progress: Progress | None = None
-) -> tuple[Tree, Array]:
+) -> tuple[Tree, PerNodeAndColumn]:
     """A tree for each starting node of `cases`, and each column's score at each node."""
+    _reuse_freed_memory()
     rule, X = search.rule, search.data.X
     levels: list[Level] = []
     roots, total, next_id = cases.nodes, len(cases.row), 0
@@ -69,7 +71,17 @@ def grow(
     return _assemble(search, levels, roots, keep_scores=draw is None)
 
 
-def send_down(search: Search, tests: Tests, cases: Cases, ids: Array) -> Cases:
+@cache
+def _reuse_freed_memory() -> None:
+    """On Linux this makes a fit about 1.5 times as fast. Elsewhere it does no harm.
+
+    The C library hands freed arrays back to the system, and getting the memory again is slow.
+    Once it has seen a large array freed, it keeps smaller ones (see M_MMAP_THRESHOLD in mallopt).
+    """
+    np.empty(16_000_000, np.uint8)
+
+
+def send_down(search: Search, tests: Tests, cases: Cases, ids: Nodes) -> Cases:
     """The cases of the next level. `tests` and `ids` have an entry for each node of this one."""
     X, ranks = search.data.X, search.ranks
     plain = not (ranks.has_gaps or ranks.categorical.any())
@@ -84,7 +96,9 @@ def send_down(search: Search, tests: Tests, cases: Cases, ids: Array) -> Cases:
     return divide(cases, branch, widths, fractional=search.rule.fractional)
 
 
-def choose(search: Search, cases: Cases, summary: Summary, tries: Iterator[Array]) -> Choice:
+def choose(
+    search: Search, cases: Cases, summary: Summary, tries: Iterator[PerColumnAndNode]
+) -> Choice:
     found = search.candidates(cases, summary, next(tries))
     scores = search.rule.score(found)
     best = scores.max(axis=0)
@@ -104,8 +118,10 @@ def choose(search: Search, cases: Cases, summary: Summary, tries: Iterator[Array
     return choice
 
 
-def tests_of(search: Search, cases: Cases, found: Candidates, slot: Array, valid: Array) -> Tests:
-    """The test that one slot offers at each node."""
+def tests_of(
+    search: Search, cases: Cases, found: Candidates, slot: PerNode, valid: PerNode
+) -> Tests:
+    """The test at each node, from the slot that won there."""
     nodes, X, rule = np.arange(cases.nodes), search.data.X, search.rule
     feature = found.columns[slot, nodes if found.columns.shape[1] > 1 else 0]
     low = X[cases.row.take(found.below[slot, nodes]), feature]
@@ -122,8 +138,8 @@ def tests_of(search: Search, cases: Cases, found: Candidates, slot: Array, valid
     return tests
 
 
-def _place(whole: Tests, parts: list[tuple[Array, Tests]]) -> None:
-    """Copy in tests that were numbered by themselves, each at the nodes given."""
+def _place(whole: Tests, parts: list[tuple[Nodes, Tests]]) -> None:
+    """Copy each part's tests, which are numbered from 0, to its nodes in the whole."""
     keys, sides = [], []
     for nodes, part in parts:
         whole.feature[nodes], whole.threshold[nodes] = part.feature, part.threshold
@@ -144,7 +160,7 @@ def _add_groups(tests: Tests, keys: list[Array], sides: list[Array]) -> None:
 
 def _assemble(
     search: Search, levels: list[Level], roots: int, *, keep_scores: bool
-) -> tuple[Tree, Array]:
+) -> tuple[Tree, PerNodeAndColumn]:
     weight, value, impurity, _ = map(
         np.concatenate, zip(*(level.summary for level in levels), strict=True)
     )
@@ -177,7 +193,7 @@ def _assemble(
     return tree, scores
 
 
-def follow(search: Search, tree: Tree, top: int, cases: Cases) -> Iterator[tuple[Array, Cases]]:
+def follow(search: Search, tree: Tree, top: int, cases: Cases) -> Iterator[tuple[Nodes, Cases]]:
     """Send training cases through the subtree at `top`, as growing it would have.
 
     Yields the nodes of each level, with the cases that arrive there.

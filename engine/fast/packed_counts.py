@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.impurity import Array
+from engine.arrays import PackedSums, Sums
 
 
 class Packing:
@@ -12,7 +12,7 @@ class Packing:
     that, provided that the statistics' own type can hold the sum over any one node.
     """
 
-    def __init__(self, statistics: Array) -> None:
+    def __init__(self, statistics: Sums) -> None:
         self.count, cases = statistics.shape
         self.unit = 1.0
         if statistics.dtype.kind == "f":  # C4.5's fractions of rows, in fixed point
@@ -25,9 +25,9 @@ class Packing:
         lanes.T[: self.count] = statistics
         self.words = lanes.view(f"u{min(size, 8)}")
 
-    def unpack(self, words: Array) -> Array:
+    def unpack(self, words: PackedSums) -> Sums:
         """Floats, with the statistics along the first axis again."""
-        sums: Array = words.view(self.dtype).T[: self.count].astype(float, order="C")
+        sums: Sums = words.view(self.dtype).T[: self.count].astype(float, order="C")
         if self.unit != 1:
             sums *= self.unit
         return sums

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.impurity import Array
+from engine.arrays import Array, PerCase, PerNode, Rows
 
 NO_BRANCH = -1  # for a gap, or a category that the test does not know
 
@@ -15,18 +15,18 @@ class Cases(NamedTuple):
     Its weight counts its copies in a bootstrap sample, or is the fraction of it that C4.5 sent.
     """
 
-    row: Array
-    node: Array
-    weight: Array
+    row: PerCase
+    node: PerCase
+    weight: PerCase
     nodes: int = 1
 
     @classmethod
-    def of(cls, rows: Array, weight: Array | None = None) -> "Cases":
+    def of(cls, rows: Rows, weight: PerCase | None = None) -> "Cases":
         """These rows, all at one node."""
         weight = np.ones(len(rows), np.int32) if weight is None else weight
         return cls(rows, np.zeros(len(rows), np.intp), weight)
 
-    def at(self, wanted: Array) -> "Cases":
+    def at(self, wanted: PerNode) -> "Cases":
         """The cases at the nodes marked True, which are numbered afresh."""
         kept = wanted.take(self.node).nonzero()[0]
         if len(kept) == len(self.node) and wanted.all():
@@ -40,7 +40,7 @@ class Cases(NamedTuple):
         return self.of(self.row.take(kept), self.weight.take(kept))
 
 
-def divide(cases: Cases, branch: Array, widths: Array, *, fractional: bool) -> Cases:
+def divide(cases: Cases, branch: PerCase, widths: PerNode, *, fractional: bool) -> Cases:
     """The next level, where node n has `widths[n]` children.
 
     A case with no branch goes down all of them in proportion, or else down the largest.
@@ -61,7 +61,9 @@ def divide(cases: Cases, branch: Array, widths: Array, *, fractional: bool) -> C
     return share_out(below, stuck, first.take(cases.node), widths.take(cases.node), share)
 
 
-def share_out(cases: Cases, stuck: Array, first: Array, width: Array, share: Array) -> Cases:
+def share_out(
+    cases: Cases, stuck: PerCase, first: PerCase, width: PerCase, share: PerNode
+) -> Cases:
     """Replace each stuck case by a fraction of it at each node from `first`, `width` in all."""
     source = np.repeat(stuck.nonzero()[0], width[stuck])
     node = ranges(first[stuck], width[stuck])

@@ -1,19 +1,34 @@
 """What tells one tree algorithm from another. The grower is the same for all of them."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
 
 import numpy as np
 
+from engine.arrays import Array, Nodes, PerCase, PerColumnAndNode, PerNode, PerSegment
+from engine.fast.flat_tree import Tests
 from engine.fast.rows_at_nodes import Cases
 from engine.fast.targets import Summary
-from engine.impurity import Array
-
-if TYPE_CHECKING:
-    from engine.fast.flat_tree import Tests
-    from engine.fast.split_search import Candidates
 
 NO_SPLIT = -np.inf  # the score of a column that cannot split a node
+
+
+@dataclass
+class Candidates:
+    """The best split that each column offers at each node, for the rule to choose among.
+
+    A *slot* is a place along the first axis. In a forest it holds a different column at each node.
+    """
+
+    columns: PerColumnAndNode
+    weight: PerNode
+    unit: PerNode  # the scale of the node's gains
+    gain: PerColumnAndNode  # on the rows with a known value, times their share of the node
+    split_information: PerColumnAndNode  # with the gaps as one more branch
+    options: PerColumnAndNode  # how many thresholds were allowed, where the rule limits them
+    below: PerColumnAndNode  # the cases either side of the best threshold
+    above: PerColumnAndNode
+    # For CART's groupings, an entry for each category: its segment, its code and its branch.
+    groups: list[tuple[Array, Array, Array]] = field(default_factory=list)
 
 
 @dataclass
@@ -32,25 +47,25 @@ class Rule:
     tolerance: float = 1e-11
     resolution: float = 0  # values this close are never separated
 
-    def may_split(self, summary: Summary, depth: int) -> Array:
+    def may_split(self, summary: Summary, depth: int) -> PerNode:
         least = max(self.min_split, 2 * self.min_leaf) - 1e-6
-        allowed: Array = summary.mixed & (summary.weight > least) & (depth != self.max_depth)
+        allowed: PerNode = summary.mixed & (summary.weight > least) & (depth != self.max_depth)
         return allowed
 
-    def side_minimum(self, known: Array) -> Array | float:
+    def side_minimum(self, known: PerSegment) -> PerSegment | float:
         """The least weight on each side of a threshold, given the weight with a known value."""
         return self.min_leaf
 
-    def score(self, candidates: "Candidates") -> Array:
+    def score(self, candidates: Candidates) -> PerColumnAndNode:
         if not self.by_ratio:
             return candidates.gain
-        ratio: Array = candidates.gain / np.maximum(candidates.split_information, 1e-12)
+        ratio: PerColumnAndNode = candidates.gain / np.maximum(candidates.split_information, 1e-12)
         return ratio
 
-    def threshold(self, feature: Array, low: Array, high: Array) -> Array:
+    def threshold(self, feature: PerNode, low: PerNode, high: PerNode) -> PerNode:
         """Midway between the values either side of the cut, unless no float lies there."""
         middle = low / 2 + high / 2
         return np.where(middle < high, middle, low)
 
-    def fill_gaps(self, tests: "Tests", cases: Cases, branch: Array, ids: Array) -> None:
-        """A chance to choose a branch for cases that have none. `ids` are the nodes' own."""
+    def fill_gaps(self, tests: Tests, cases: Cases, branch: PerCase, ids: Nodes) -> None:
+        """CART gives cases with a gap a branch here. `ids` number the nodes as the tree does."""

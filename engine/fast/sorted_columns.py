@@ -2,16 +2,12 @@
 
 import numpy as np
 
+from engine.arrays import Array, PackedSums, PerColumnAndNode, Sums
 from engine.estimators.encoding import Data
 from engine.fast.packed_counts import Packing
 from engine.fast.rows_at_nodes import Cases
-from engine.impurity import Array
 
 BLOCK = 50_000  # numbers handled at once: enough to hide numpy's overhead, and still in cache
-
-# Once a large block has been freed, glibc keeps such memory instead of returning it to the system
-# after every numpy call. That saves thousands of page faults in a fit, and harms nothing elsewhere.
-np.empty(16_000_000, np.uint8)
 
 
 class Ranks:
@@ -45,7 +41,7 @@ class Ranks:
 class Frontier:
     """The cases of one level, with what every column's lineup needs."""
 
-    def __init__(self, ranks: Ranks, cases: Cases, statistics: Array) -> None:
+    def __init__(self, ranks: Ranks, cases: Cases, statistics: Sums) -> None:
         self.ranks = ranks
         self.cases = cases
         self.statistics = statistics
@@ -68,7 +64,7 @@ class Lineup:
     until `unpack`.
     """
 
-    def __init__(self, frontier: Frontier, columns: Array) -> None:
+    def __init__(self, frontier: Frontier, columns: PerColumnAndNode) -> None:
         ranks, cases, case_bits = frontier.ranks, frontier.cases, frontier.case_bits
         if columns.shape[1] == 1:
             rank = ranks.table.take(columns[:, 0], axis=0).take(cases.row, axis=1)
@@ -82,7 +78,7 @@ class Lineup:
         keys.sort(axis=1)
         keys = keys.ravel()
         padded = np.empty(len(keys) + 1, np.int64)
-        padded[0] = 0  # any case will do, so that a running sum precedes the first
+        padded[0] = 0  # a filler, so that there is a running sum before the first case too
         self.case = np.bitwise_and(keys, (1 << case_bits) - 1, out=padded[1:])
         keys >>= case_bits
         self._keys, self._rank_mask = keys, (1 << frontier.rank_bits) - 1
@@ -105,7 +101,7 @@ class Lineup:
         self.packed_known = self.between(self.starts, self.known_ends)
         self.known = self.unpack(self.packed_known)
 
-    def between(self, starts: Array, ends: Array) -> Array:
+    def between(self, starts: Array, ends: Array) -> PackedSums:
         """The summed statistics of each stretch."""
         sums = self.running.take(ends, axis=0)
         sums -= self.running.take(starts, axis=0)

@@ -1,42 +1,38 @@
-"""Finds the best split that each column offers at each node."""
+"""Finds the best split that each column offers at each node.
 
-from dataclasses import dataclass, field
+A *segment* is one node's cases, sorted by one column: see Lineup in sorted_columns.py.
+"""
+
 from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import (
+    Array,
+    PackedSums,
+    PerCase,
+    PerColumnAndNode,
+    PerOption,
+    PerSegment,
+    PerThreshold,
+)
 from engine.estimators.encoding import Data
 from engine.fast.groupings import batches, two_way_groupings
 from engine.fast.rows_at_nodes import Cases, ranges
-from engine.fast.rule import NO_SPLIT, Rule
+from engine.fast.rule import NO_SPLIT, Candidates, Rule
 from engine.fast.sorted_columns import BLOCK, Frontier, Lineup, Ranks
 from engine.fast.targets import Summary, Target
-from engine.impurity import Array, entropy, information
+from engine.impurity import entropy, information
 
 MAX_EXHAUSTIVE = 12  # categories, for trying every grouping; beyond that, only cuts in one order
 
 
-@dataclass
-class Candidates:
-    """Arrays with a row for each slot and a column for each node."""
-
-    columns: Array
-    weight: Array  # of each node
-    unit: Array  # the scale of each node's gains
-    gain: Array  # on the rows with a known value, times their share of the node
-    split_information: Array  # with the gaps as one more branch
-    options: Array  # how many thresholds were allowed, where the rule limits them
-    below: Array  # the cases either side of the best threshold
-    above: Array
-    groups: list[tuple[Array, Array, Array]] = field(default_factory=list)  # segment, code, side
-
-
 class Options(NamedTuple):
-    """Two-way splits, in order of segment, by the packed sums of their left sides."""
+    """Two-way splits to score, sorted by segment. Each is known by the sums of its left side."""
 
-    segment: Array
-    left: Array
-    tag: Array  # tells the caller which split this is
+    segment: PerOption
+    left: PackedSums
+    tag: PerOption  # tells the caller which split this is
 
 
 class Search:
@@ -52,7 +48,7 @@ class Search:
             target.classes and rule.min_leaf <= 1 and not (rule.fractional or rule.resolution)
         )
 
-    def candidates(self, cases: Cases, summary: Summary, columns: Array) -> Candidates:
+    def candidates(self, cases: Cases, summary: Summary, columns: PerColumnAndNode) -> Candidates:
         shape = (len(columns), cases.nodes)
         found = Candidates(
             columns,
@@ -81,7 +77,9 @@ class Search:
                     self._groupings(found, some, lineup)
         return found
 
-    def every_threshold(self, cases: Cases, column: int) -> tuple[Array, Array, Array]:
+    def every_threshold(
+        self, cases: Cases, column: int
+    ) -> tuple[PerThreshold, PerThreshold, PerThreshold]:
         """For showing one node's working: the values either side of each cut, and its gain."""
         summary = self.target.summarise(cases)
         statistics = self.target.statistics(cases, summary)
@@ -93,7 +91,7 @@ class Search:
         return values[options.tag], values[options.tag + 1], gain
 
     def _thresholds(
-        self, found: Candidates, slots: Array, lineup: Lineup, cases: Cases, labels: Array | None
+        self, found: Candidates, slots: Array, lineup: Lineup, cases: Cases, labels: PerCase | None
     ) -> None:
         worth_trying = lineup.changes
         if labels is not None:
@@ -108,7 +106,7 @@ class Search:
             worth_trying[:-1] &= values[:-1] + self.rule.resolution < values[1:]
         least = self.rule.side_minimum(self.target.size(lineup.known))
         _, cut = self._keep_best(found, slots, lineup, self._cuts(lineup, worth_trying), least)
-        # Where nothing splits these name some case or other, which is never used.
+        # For a column that cannot split its node, these two are meaningless and are never read.
         found.below[slots] = lineup.case.take(cut).reshape(len(slots), -1)
         found.above[slots] = lineup.case.take(cut + 1, mode="clip").reshape(len(slots), -1)
 
@@ -117,8 +115,8 @@ class Search:
         segment = lineup.segment_of(cuts)
         return Options(segment, lineup.between(lineup.starts.take(segment), cuts + 1), cuts)
 
-    def _cost(self, options: Options, lineup: Lineup, least: Array | None = None) -> Array:
-        """Of both sides together; infinite where one is lighter than its segment's `least`."""
+    def _cost(self, options: Options, lineup: Lineup, least: PerSegment | None = None) -> PerOption:
+        """Rows × impurity of both sides; infinite if a side has fewer rows than `least`."""
         cost, step = np.empty(len(options.left)), max(1, 2 * BLOCK // len(lineup.known))
         for start in range(0, len(cost), step):
             some = slice(start, start + step)
@@ -137,8 +135,8 @@ class Search:
         slots: Array,
         lineup: Lineup,
         options: Options,
-        least: Array | float,
-    ) -> tuple[Array, Array]:
+        least: PerSegment | float,
+    ) -> tuple[PerSegment, PerSegment]:
         """Record each segment's cheapest allowed option. Returns if there is one, and its tag."""
         segment, count, shape = options.segment, len(lineup.starts), (len(slots), -1)
         if not len(segment):
@@ -161,8 +159,8 @@ class Search:
         return valid, options.tag.take(best)
 
     def _record(
-        self, found: Candidates, slots: Array, lineup: Lineup, valid: Array, cost: Array,
-        bits: Array | None,
+        self, found: Candidates, slots: Array, lineup: Lineup, valid: PerSegment, cost: PerSegment,
+        bits: PerColumnAndNode | None,
     ) -> None:  # fmt: skip
         valid = valid.reshape(len(slots), -1)
         fall = np.maximum(self.target.cost(lineup.known) - cost, 0).reshape(valid.shape)

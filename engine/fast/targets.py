@@ -1,6 +1,7 @@
 """What a tree predicts, classes or numbers, and the sums that score a split for each.
 
-The search adds up a few statistics per case. They lie along the first axis.
+The search adds up a few *statistics* per case. For classes they are a weight under each class, and
+for numbers a weight and a weighted target.
 """
 
 from abc import ABC, abstractmethod
@@ -8,58 +9,59 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import Array, Nodes, PerCase, PerNode, PerNodeAndClass, PerRow, Sums
 from engine.fast.rows_at_nodes import Cases
-from engine.impurity import TINY, Array, Impurity
+from engine.impurity import TINY, Impurity
 
 FIXED_POINT = 2.0**40  # running sums of integers are exact, and nine times as fast as of floats
 MAX_MAGNITUDE = 1e60  # the standard error of a squared error needs fourth powers
 
 
 class Summary(NamedTuple):
-    """One entry per node."""
+    """What the cases at each node add up to."""
 
-    weight: Array
-    value: Array  # a row of class counts, or a row that holds the mean
-    impurity: Array
-    mixed: Array
+    weight: PerNode
+    value: PerNodeAndClass  # a row of class counts, or a row that holds the mean
+    impurity: PerNode
+    mixed: PerNode
 
-    def at(self, nodes: Array) -> "Summary":
+    def at(self, nodes: Nodes) -> "Summary":
         return Summary(*(field[nodes] for field in self))
 
 
 class Target(ABC):
-    y: Array
+    y: PerRow
     classes = 0
 
     @abstractmethod
     def summarise(self, cases: Cases) -> Summary: ...
 
     @abstractmethod
-    def statistics(self, cases: Cases, summary: Summary) -> Array: ...
+    def statistics(self, cases: Cases, summary: Summary) -> Sums: ...
 
     @abstractmethod
-    def size(self, sums: Array) -> Array: ...
+    def size(self, sums: Sums) -> Array: ...
 
     @abstractmethod
-    def cost(self, sums: Array) -> Array:
+    def cost(self, sums: Sums) -> Array:
         """Rows × impurity. A split's gain is the fall in cost, per row of the node."""
 
     @abstractmethod
-    def leaning(self, sums: Array, whole: Array) -> Array:
+    def leaning(self, sums: Sums, whole: Sums) -> Array:
         """A key that sorts categories so that CART's best grouping is a cut in their order."""
 
-    def unit(self, summary: Summary) -> Array:
+    def unit(self, summary: Summary) -> PerNode:
         """What a cost of 1 per row is worth at each node."""
         return np.ones(len(summary.weight))
 
 
 class Classes(Target):
-    def __init__(self, y: Array, classes: int, impurity: Impurity) -> None:
+    def __init__(self, y: PerRow, classes: int, impurity: Impurity) -> None:
         self.y = y.astype(np.min_scalar_type(classes))
         self.classes = classes
         self.impurity = impurity
 
-    def counts(self, cases: Cases) -> Array:
+    def counts(self, cases: Cases) -> PerNodeAndClass:
         """A row per node, though stored by class, as numpy is slow to sum short rows."""
         cell = self.y.take(cases.row) * np.intp(cases.nodes) + cases.node
         counts = np.bincount(cell, cases.weight, self.classes * cases.nodes)
@@ -70,44 +72,45 @@ class Classes(Target):
         weight = counts.sum(axis=1)
         return Summary(weight, counts, self.impurity(counts), weight - counts.max(axis=1) > 1e-6)
 
-    def statistics(self, cases: Cases, summary: Summary) -> Array:
+    def statistics(self, cases: Cases, summary: Summary) -> Sums:
         """Each case's weight, under its own class, in the smallest type that holds a node's sum."""
         weight = cases.weight
         if weight.dtype.kind != "f":
             weight = weight.astype(np.min_scalar_type(int(summary.weight.max())))
         own = self.y.take(cases.row) == np.arange(self.classes, dtype=self.y.dtype)[:, None]
-        weights: Array = own * weight
+        weights: Sums = own * weight
         return weights
 
-    def size(self, sums: Array) -> Array:
+    def size(self, sums: Sums) -> Array:
         size: Array = sums.sum(axis=0)
         return size
 
-    def cost(self, sums: Array) -> Array:
+    def cost(self, sums: Sums) -> Array:
         cost: Array = self.size(sums) * self.impurity(sums.T)
         return cost
 
-    def leaning(self, sums: Array, whole: Array) -> Array:
+    def leaning(self, sums: Sums, whole: Sums) -> Array:
         """The share of the node's majority class."""
         share: Array = sums[whole.argmax(axis=0), np.arange(sums.shape[1])] / self.size(sums)
         return share
 
 
 class Numbers(Target):
-    def __init__(self, y: Array) -> None:
+    def __init__(self, y: PerRow) -> None:
         if np.abs(y).max() > MAX_MAGNITUDE or 0 < np.ptp(y) < 1 / MAX_MAGNITUDE:
             raise ValueError("the target's numbers are too large or too small; rescale them")
         self.y = y
 
     def summarise(self, cases: Cases) -> Summary:
-        def average(values: Array) -> Array:
-            mean: Array = np.bincount(cases.node, cases.weight * values, cases.nodes) / divisor
+        def average(values: PerCase) -> PerNode:
+            mean: PerNode = np.bincount(cases.node, cases.weight * values, cases.nodes) / divisor
             return mean
 
         weight = np.bincount(cases.node, cases.weight, cases.nodes)
         divisor = np.maximum(weight, TINY)
         y = self.y.take(cases.row)
-        # Measured from one of its own rows, a constant node has a variance of exactly 0.
+        # Subtracting one of the node's own targets first gives equal targets a variance of 0,
+        # with no rounding error.
         origin = np.zeros(cases.nodes)
         origin[cases.node] = y
         y = y - origin.take(cases.node)
@@ -115,24 +118,24 @@ class Numbers(Target):
         variance = average((y - mean.take(cases.node)) ** 2)
         return Summary(weight, (origin + mean)[:, None], variance, variance > 0)
 
-    def statistics(self, cases: Cases, summary: Summary) -> Array:
+    def statistics(self, cases: Cases, summary: Summary) -> Sums:
         """Weights, and targets in standard deviations, so that one tolerance suits every node."""
         centred = self.y.take(cases.row) - summary.value[:, 0].take(cases.node)
         scale = (FIXED_POINT / np.sqrt(np.maximum(summary.impurity, TINY))).take(cases.node)
         return np.array([cases.weight, (cases.weight * centred * scale).round()], np.int64)
 
-    def size(self, sums: Array) -> Array:
+    def size(self, sums: Sums) -> Array:
         size: Array = sums[0]
         return size
 
-    def cost(self, sums: Array) -> Array:
+    def cost(self, sums: Sums) -> Array:
         """Σ(y − ȳ)² = Σy² − (Σy)²/n. No split changes the total of Σy², so it is left out."""
         cost: Array = sums[1] ** 2 / (sums[0] + TINY) * -(FIXED_POINT**-2)
         return cost
 
-    def leaning(self, sums: Array, whole: Array) -> Array:
+    def leaning(self, sums: Sums, whole: Sums) -> Array:
         mean: Array = sums[1] / sums[0]
         return mean
 
-    def unit(self, summary: Summary) -> Array:
+    def unit(self, summary: Summary) -> PerNode:
         return summary.impurity

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from engine.arrays import Array
 from engine.ensembles import Bagging
 from engine.estimators.base import Estimator
 from engine.estimators.tree_learner import TreeLearner
-from engine.impurity import Array
 from quiz.cli.output import print_json, print_lines, progress_bar, width, write_output
 from quiz.cli.table_arguments import options_in
 from quiz.errors import Refusal

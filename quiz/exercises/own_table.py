@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from engine import C45
+from engine.arrays import PerRowAndClass
 from engine.id3 import holds_codes
-from engine.impurity import Array
 from engine.textbook.examples import Examples
 from engine.validation import k_folds
 from quiz.document.numbers import counted, readable
@@ -94,7 +94,7 @@ class OwnTable:
         return Examples(target, classes, values, rows, things)
 
     @cached_property
-    def held_out(self) -> tuple[list[str], list[str], Array]:
+    def held_out(self) -> tuple[list[str], list[str], PerRowAndClass]:
         """Each row's class, its class as C4.5 predicts it without that fold, and the shares."""
         classes, data = self.classes, self.data
         if len(classes) < 2 or len(data) < 4:

@@ -6,11 +6,11 @@ from itertools import islice
 import numpy as np
 from rich.text import Text
 
+from engine.arrays import Array
 from engine.ensembles import Bagging, RandomForest
 from engine.estimators.base import Estimator
 from engine.estimators.tree_learner import TreeLearner
 from engine.fast.flat_tree import majority
-from engine.impurity import Array
 from quiz.document.blocks import Block, Grid, Heading
 from quiz.document.numbers import counted, fixed, readable
 from quiz.explain.labels import Named

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, Protocol, Self, TypeVar
 
-from engine.impurity import Array
+from engine.arrays import PerRowAndClass
 from engine.textbook.examples import Examples
 from quiz.errors import Refusal
 from quiz.problem.scenarios import SCENARIOS
@@ -34,7 +34,7 @@ class LearnersTable(Protocol):
     def classes(self) -> list[str]: ...
 
     @property
-    def held_out(self) -> tuple[list[str], list[str], Array]: ...
+    def held_out(self) -> tuple[list[str], list[str], PerRowAndClass]: ...
 
     def features(
         self, chance: random.Random, most: int, fewest: int = 2

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from engine.impurity import Array
+from engine.arrays import Array
 from quiz.tables.numerals import is_number
 from quiz.tables.table import Column
 

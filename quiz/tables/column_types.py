@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.impurity import Array
+from engine.arrays import Array
 from quiz.tables.dates import FIRST_SHORT_YEAR, has_short_year, looks_like_date, order_of
 from quiz.tables.gaps import GAPS, could_be_gap, gaps_in
 from quiz.tables.numerals import NUMERALS, RANGE, decimal_point, number_in, quantity_in

@@ -6,8 +6,8 @@ from itertools import repeat
 
 import numpy as np
 
+from engine.arrays import Array
 from engine.estimators.encoding import Data, Feature
-from engine.impurity import Array
 from quiz.errors import Refusal, look_up
 from quiz.tables.column_roles import are_class_codes, is_identifier, is_remarks
 from quiz.tables.scale import Scale

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.impurity import Array
+from engine.arrays import Array
 from quiz.document.numbers import listed
 from quiz.errors import Refusal, look_up
 from quiz.tables.numerals import is_number, number_in

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from unicodedata import normalize
 
-from engine.impurity import Array
+from engine.arrays import Array
 from quiz.errors import look_up
 from quiz.tables.scale import Scale
 
