@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from engine import CART
-from tests.engine.test_inputs import HALVES, X
+from tests.engine.estimators.test_inputs import HALVES, X
 
 pd = pytest.importorskip("pandas")
 DAYS = np.array([1, 2, 3, 11, 12, 13, 4, 10])  # six to learn from, and two new ones

@@ -206,6 +206,6 @@ except ValueError:
     CART().fit([[1], [2]], [["p"], ["q"]]).predict_proba([[1]])
     print(sys.modules.keys() & {"sklearn", "scipy", "pandas"})
 """
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
     assert done.stdout == "set()\n"
