@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import Array, PerCase, PerThreshold, Rows
 from engine.c45 import J48, TOLERANCE
 from engine.cart import CART
 from engine.estimators.encoding import Data
@@ -17,7 +18,6 @@ from engine.fast.grow import tests_of
 from engine.fast.rows_at_nodes import NO_BRANCH, Cases
 from engine.fast.rule import NO_SPLIT
 from engine.fast.split_search import Candidates, Search
-from engine.impurity import Array
 
 SLIGHT = 1e-6  # a weight or a gain below this is float noise
 
@@ -37,8 +37,8 @@ class Stop(Enum):
 class Thresholds(NamedTuple):
     """Every cut of a numeric column, from the lowest up."""
 
-    midpoints: Array  # one for each cut
-    gains: Array  # one for each cut
+    midpoints: PerThreshold
+    gains: PerThreshold
     best_refused: bool  # the highest gain would leave one side too small
     tied: bool  # another cut gains as much as the one taken
 
@@ -97,7 +97,7 @@ def why(model: TreeLearner, node: int, most: int | None = None) -> Trace:
     return Trace(weight, _tally(search, cases.row, cases.weight), outcome)
 
 
-def _tally(search: Search, rows: Array, weight: Array) -> Array:
+def _tally(search: Search, rows: Rows, weight: PerCase) -> Array:
     y, classes = search.target.y[rows], search.target.classes
     tally: Array = np.bincount(y, weight, classes) if classes else y
     return tally

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from engine.arrays import Array
 from engine.ensembles import Bagging
 from engine.estimators.base import Estimator
 from engine.estimators.tree_learner import TreeLearner
-from engine.impurity import Array
 from quiz.cli.output import Page, print_json, progress_bar, show_working, write_output
 from quiz.cli.table_arguments import options_in
 from quiz.document.blocks import NO_CLASSES, Block, Heading

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.impurity import Array
+from engine.arrays import Array
 from engine.trace import SLIGHT, Candidate, Split, Stop, Thresholds, Trace, why
 from quiz.document.blocks import Block, Grid, Note
 from quiz.document.numbers import fixed, listed, trimmed

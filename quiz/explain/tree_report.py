@@ -5,10 +5,10 @@ from itertools import islice
 
 import numpy as np
 
+from engine.arrays import Array
 from engine.ensembles import Bagging, RandomForest
 from engine.estimators.base import Estimator
 from engine.estimators.tree_learner import TreeLearner
-from engine.impurity import Array
 from quiz.document.blocks import Bar, Block, Grid, Heading
 from quiz.document.numbers import counted, fixed, readable
 from quiz.explain.labels import Named

@@ -7,12 +7,13 @@ from operator import sub
 import numpy as np
 
 from engine import impurity, splits
+from engine.arrays import Array
 from quiz.document.numbers import readable
 from quiz.marking.mistakes import Mistake
 from quiz.working.splits import weighted_sum
 from quiz.working.steps import Step, Working, added
 
-Targets = Sequence[float] | impurity.Array
+Targets = Sequence[float] | Array
 
 
 def variance_steps(working: Working, label: str, name: str, values: Targets) -> Step:
