@@ -16,8 +16,8 @@ from engine.estimators.encoding import Data
 from engine.estimators.tree_learner import TreeLearner
 from engine.fast.grow import tests_of
 from engine.fast.rows_at_nodes import NO_BRANCH, Cases
-from engine.fast.rule import NO_SPLIT
-from engine.fast.split_search import Candidates, Search
+from engine.fast.rule import NO_SPLIT, Candidates
+from engine.fast.split_search import Search
 
 SLIGHT = 1e-6  # a weight or a gain below this is float noise
 

@@ -1,6 +1,7 @@
 """Wrapping, padding and indenting lines, measured in terminal cells."""
 
 import re
+import textwrap
 from collections.abc import Iterable
 from functools import cache
 
@@ -33,8 +34,13 @@ def paragraphs(text: Text, width: int) -> list[Text]:
 
 
 def wrap(text: Text, width: int) -> list[Text]:
-    if text.cell_len <= width and "\n" not in text.plain:
+    words, cells = text.plain, text.cell_len
+    if cells <= width and "\n" not in words:
         return [text]
+    if cells == len(words) and words.strip() and not (text.spans or "\n" in words):
+        # One style and no wide characters, as in most of a long report. Rich is slow at this.
+        parts = textwrap.wrap(words, max(width, 4), break_on_hyphens=False)
+        return [Text(part, text.style) for part in parts]
     lines = list(text.wrap(_console(), max(width, 4)))
     for line in lines:
         line.rstrip()
