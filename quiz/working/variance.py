@@ -17,6 +17,8 @@ Targets = Sequence[float] | Array
 
 
 def variance_steps(working: Working, label: str, name: str, values: Targets) -> Step:
+    if len(values) == 1 and not working.marked:  # A full-grown tree has very many of these.
+        return working.add(label, f"Var({name})", 0, 0, remark="one row")
     size, shown = len(values), working.has_room(len(values))
     written = [f"({readable(v)})" if v < 0 else readable(v) for v in values] if shown else []
     total = f"({added(written)}) / {size}"
