@@ -147,7 +147,8 @@ def _candidate(search: Search, cases: Cases, found: Candidates, column: int) -> 
     rule, test = search.rule, tests_of(search, cases, found, np.array([column]), np.array([True]))
     threshold, sides = float(test.threshold[0]), range(test.width[0])
     branch = test.branch(cases.node, search.data.X[cases.row, column])
-    order = branch.argsort(kind="stable")  # Gaps come first, and then each branch's rows.
+    # Gaps come first, and then each branch's rows. numpy sorts small integers much faster.
+    order = branch.astype(np.min_scalar_type(-len(sides))).argsort(kind="stable")
     _, *taking = np.split(order, branch[order].searchsorted(sides))
     return Candidate(
         column,
