@@ -4,14 +4,12 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
+from engine.arrays import PerRowAndClass
+from engine.textbook.examples import Examples
 from quiz.errors import Refusal
-from quiz.problem.sample import Sample
 from quiz.problem.scenarios import SCENARIOS
-
-if TYPE_CHECKING:
-    from quiz.exercises.own_table import OwnTable
 
 T = TypeVar("T")
 
@@ -22,8 +20,37 @@ class Redraw(Exception):
     """These numbers will not do. A message says what a learner's own table would need."""
 
 
+class LearnersTable(Protocol):
+    """What a problem can take from the learner's own table, in place of drawn numbers."""
+
+    name: str
+    target: str
+    size: int
+    has_classes: bool
+    values: dict[str, Sequence[str]]  # of each categorical column
+    numeric: list[str]
+
+    @property
+    def classes(self) -> list[str]: ...
+
+    @property
+    def held_out(self) -> tuple[list[str], list[str], PerRowAndClass]: ...
+
+    def features(
+        self, chance: random.Random, most: int, fewest: int = 2
+    ) -> dict[str, Sequence[str]]: ...
+
+    def rows(
+        self, chance: random.Random, names: Sequence[str], about: int | None
+    ) -> tuple[list[dict[str, Any]], str]: ...
+
+    def sample(
+        self, chance: random.Random, names: Sequence[str], about: int | None, *, gaps: bool = False
+    ) -> Examples: ...
+
+
 class Draw(random.Random):
-    def __init__(self, kind: str, level: int, seed: int, own: "OwnTable | None" = None) -> None:
+    def __init__(self, kind: str, level: int, seed: int, own: LearnersTable | None = None) -> None:
         super().__init__(f"{kind}/{level}/{seed}")
         self.level = level
         self.own = own
@@ -55,6 +82,13 @@ class Draw(random.Random):
         if self.own:
             raise Refusal(f"it starts from {starts_from}, not from a table of rows")
 
+    def rows_at_hand(self, drawn: int) -> tuple[int, str]:
+        """How many rows there are, and a sentence that says so."""
+        if own := self.own:
+            return own.size, f"{own.name} has {own.size} rows for predicting {own.target}."
+        openings = ("You have labelled data on {} {}.", "A table lists {} {}, one per row.")
+        return drawn, self.choice(openings).format(drawn, self.scenario.things)
+
     def sizes(self, total: int, parts: int, least: int = 1) -> list[int]:
         """`total` divided at random into parts of at least `least`."""
         spare = total - parts * (least - 1)
@@ -79,7 +113,7 @@ class Draw(random.Random):
         noise: float | None = None,
         *,
         counts_only: bool = False,
-    ) -> Sample:
+    ) -> Examples:
         """Rows with these class counts, whose features lean towards their class.
 
         From a learner's table it is all their rows, or about this many if it is too long to show.
@@ -102,9 +136,9 @@ class Draw(random.Random):
         labels = [label for label, n in zip(classes, counts, strict=True) for _ in range(n)]
         for index, label in zip(sorted(range(size), key=leaning.__getitem__), labels, strict=True):
             rows[index][self.scenario.target] = label
-        return Sample(self.scenario.things, self.scenario.target, classes, features, rows)
+        return Examples(self.scenario.target, classes, features, rows, self.scenario.things)
 
-    def measured(self, counts: Sequence[int], features: dict[str, Sequence[str]]) -> Sample:
+    def measured(self, counts: Sequence[int], features: dict[str, Sequence[str]]) -> Examples:
         """Like `table`, with a numeric column first."""
         if self.own:
             if not self.own.numeric:

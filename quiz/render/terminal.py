@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from quiz.document.blocks import (
+    NO_CLASSES,
     Block,
     Calendar,
     DayChart,
@@ -31,7 +32,6 @@ from quiz.render.plots import line_plot, roc_plot
 from quiz.render.trees import tree_lines
 
 INDENT = "  "
-NO_CLASSES = Legend()
 
 
 def lay_out(
@@ -125,14 +125,3 @@ def _terms(written: str, room: int) -> list[str]:
         else:
             terms.append(piece)
     return terms
-
-
-from quiz.render.grids import NUMBER, bar  # noqa
-
-
-def spread(left: Text, right: Text, width: int) -> Text:
-    return Text.assemble(left, " ", right)
-
-
-def equation(written: str, result: str, width: int) -> list[Text]:
-    return _sum(Sum(written, result), width, 0)

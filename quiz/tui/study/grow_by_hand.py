@@ -9,13 +9,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Button
 
+from engine.textbook.questions import Question
+from engine.textbook.tree import Node, Place
 from quiz.document.blocks import Block, Grid, Heading, styled
 from quiz.document.numbers import fixed, trimmed
-from quiz.exercises.hand_tree import HandTree, Place
-from quiz.exercises.questions import Question
-from quiz.exercises.tree_answer import TreeAnswer
 from quiz.marking.calculator import calculate
+from quiz.marking.tree import TreeAnswer
+from quiz.marking.tree_words import notation, place_name, title
 from quiz.marking.verdict import Unreadable
+from quiz.problem.examples import rows_grid
 from quiz.problem.problem import Problem
 from quiz.study.attempt import Attempt, Hint, Rung
 from quiz.study.grow_by_hand import Growing
@@ -82,7 +84,7 @@ class GrowScreen(TutorScreen):
     def _go_to(self, node: int, *, scores: bool = False) -> None:
         self.node, self.pointer, self.feature = node, 0, None
         growing, place = self.growing, self.place
-        sketch = growing.tree.sketch()
+        sketch = growing.sketch()
         for drawn, each in zip(sketch.walk(), growing.tree.places(growing.sample), strict=True):
             if place and each.node is place.node:
                 drawn.label = HERE
@@ -95,11 +97,11 @@ class GrowScreen(TutorScreen):
             return ["Every branch ends in a leaf. Press Enter to hand the tree in."]
         if not self.method:
             return prompt_blocks(self.problem)
-        if not (sample := place.sample).rows:
-            return [Heading(f"No rows come to {place.name}")]
-        blocks: list[Block] = [Heading(f"At {place.name}"), sample.grid()]
+        if not (sample := place.examples).rows:
+            return [Heading(f"No rows come to {place_name(place)}")]
+        blocks: list[Block] = [Heading(f"At {place_name(place)}"), rows_grid(sample)]
         if scores and sample.is_mixed:
-            rows = [[q.title, fixed(score)] for q, score in self.method.scores(sample).items()]
+            rows = [[title(q), fixed(score)] for q, score in self.method.scores(sample).items()]
             blocks.append(Grid(["Split", self.method.score_name], rows))
         return blocks
 
@@ -108,12 +110,10 @@ class GrowScreen(TutorScreen):
             return []
         questions = self.growing.questions(place)
         if self.feature:
-            return [
-                (q.title, partial(self._play, HandTree(None, q))) for q in questions[self.feature]
-            ]
+            return [(title(q), partial(self._play, Node(None, q))) for q in questions[self.feature]]
         return [
             *((f"split on {name}", partial(self._split, qs)) for name, qs in questions.items()),
-            *((f"leaf: {c}", partial(self._play, HandTree(c))) for c in place.sample.classes),
+            *((f"leaf: {c}", partial(self._play, Node(c))) for c in place.examples.classes),
         ]
 
     def _show_moves(self) -> None:
@@ -122,12 +122,12 @@ class GrowScreen(TutorScreen):
 
     def _split(self, questions: list[Question]) -> None:
         if len(questions) == 1:
-            self._play(HandTree(None, questions[0]))
+            self._play(Node(None, questions[0]))
         else:
             self.feature, self.pointer = questions[0].feature, 0
             self._show_moves()
 
-    def _play(self, move: HandTree) -> None:
+    def _play(self, move: Node) -> None:
         assert self.place
         self.node %= len(self.growing.open_places)
         marking = self.growing.play(self.place, move)
@@ -194,7 +194,7 @@ class GrowScreen(TutorScreen):
 
     def action_hand_in(self) -> None:
         self.app.pop_screen()
-        self.then(self.growing.tree.text())
+        self.then(notation(self.growing.tree))
 
     def action_back(self) -> None:
         if self.feature:

@@ -90,4 +90,7 @@ class Pane(ScrollableContainer):
         self, title: str, *children: Widget, id: str | None = None, can_focus: bool = False
     ) -> None:
         super().__init__(*children, id=id, can_focus=can_focus)
+        self.retitle(title)
+
+    def retitle(self, title: str) -> None:
         self.border_title = content(title)

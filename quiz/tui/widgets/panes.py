@@ -1,8 +1,10 @@
-"""A question and its working: side by side when there is room, and otherwise one under the other."""
+"""A question and its working: side by side when there is room, or else one under the other."""
 
 from textual.containers import ScrollableContainer
 
 from quiz.tui.widgets.document import Document, Pane
+
+WIDE = 110  # columns
 
 
 class TwoPanes(ScrollableContainer, can_focus=False):
@@ -15,7 +17,7 @@ class TwoPanes(ScrollableContainer, can_focus=False):
 
     @property
     def is_stacked(self) -> bool:
-        return not self.screen.has_class("-wide")
+        return self.app.size.width < WIDE
 
     def page(self, pages: int) -> None:
         panes = [self] if self.is_stacked else [self.right_pane, self.left_pane]

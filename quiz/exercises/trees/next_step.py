@@ -1,0 +1,94 @@
+"""One decision of ID3: split, or make a leaf."""
+
+from engine.textbook.examples import Examples
+from engine.textbook.learn import ID3, learn
+from engine.textbook.tree import Place
+from quiz.exercises.option_names import next_steps
+from quiz.exercises.splits._compare_features import score_steps
+from quiz.exercises.winners import clear_winners
+from quiz.marking.choices import Choice
+from quiz.marking.mistakes import Mistake
+from quiz.marking.tree_moves import explained, right_splits
+from quiz.marking.tree_words import edges, place_name
+from quiz.problem.draw import Draw
+from quiz.problem.examples import class_counts, given_rows, rows_grid
+from quiz.problem.problem import Problem
+from quiz.working.formulas import ENTROPY
+from quiz.working.steps import Working
+
+CASES = (
+    ("pure", "split"),
+    ("pure", "split", "split", "exhausted"),
+    ("split", "exhausted", "empty"),
+)
+
+
+def make(draw: Draw) -> Problem:
+    """The higher the level, the more features there are and the deeper the node may lie."""
+    case = draw.settled(CASES[draw.level - 1])
+    features = draw.features(2 if draw.level == 1 or case == "exhausted" else 3)
+    sample = draw.table(draw.sizes(draw.randint(10, 13), 2, 4), features)
+    places = [place for place in _paths(draw, sample) if draw.own or _case_of(place) == case]
+    draw.require(places)
+    place = draw.choice(places)
+    here, best, working = place.examples, right_splits(ID3, place.examples), Working()
+    working.say(
+        "Rows",
+        f"The rows with {place_name(place)}: {class_counts(here)}."
+        if here.rows
+        else f"No row has {place_name(place)}.",
+    )
+    where = {question.feature: edges(question)[branch] for question, branch in place.path}
+    mistakes = [
+        Mistake("feature-reused", f"split on {name}") for name in sample.features if name in where
+    ]
+    if best:
+        if len(scores := ID3.scores(here)) > 1:
+            clear_winners(draw, scores)
+            score_steps(working, here, [question.feature for question in scores], ENTROPY)
+        right = [f"split on {question.feature}" for question in best]
+        mistakes += [Mistake("stopped-too-soon", f"leaf: {label}") for label in here.classes]
+    else:
+        right = [f"leaf: {label}" for label in place.labels]
+        draw.prefer(len(right) == 1)
+    working.say("Decide", explained(ID3, place))
+    options = [
+        *(f"split on {name}" for name in sample.features),
+        *(f"leaf: {label}" for label in sample.classes),
+    ]
+    opening = (
+        f"ID3 is learning {sample.target} from these {sample.things}. "
+        f"Suppose that it has reached the branch where {place_name(place)}."
+    )
+    return Problem(
+        [
+            f"{opening} What does it do there? It splits only on a feature that divides the rows.",
+            rows_grid(sample),
+        ],
+        given_rows(sample) | {"where": where, "classes": sample.classes},
+        working,
+        Choice(
+            draw.sample(options, len(options)),
+            right[0],
+            right,
+            next_steps(sample.features, sample.classes),
+        ),
+        "List the rows that reach the branch. Then go through ID3's three reasons to stop.",
+        "ID3 stops at a pure node, at an empty branch, and when no feature is left.",
+        mistakes,
+    )
+
+
+def _paths(draw: Draw, sample: Examples) -> list[Place]:
+    """Nodes under a first split by gain, and under a second where the rows are still mixed."""
+    tree = learn(sample, ID3, depth=2)
+    draw.require(tree.question, "its rows cannot be split")
+    return list(tree.places(sample))[1:]
+
+
+def _case_of(place: Place) -> str:
+    if not place.examples.is_mixed:
+        return "pure" if place.examples.rows else "empty"
+    if len(place.path) == len(place.examples.features):
+        return "exhausted"
+    return "split" if ID3.choose(place.examples) else "stuck"

@@ -1,0 +1,45 @@
+"""The rows that reach a node, and a tree's error at each depth."""
+
+from engine.arrays import Array
+from engine.estimators.tree_learner import TreeLearner
+from quiz.document.blocks import Block, Grid, LinePlot
+from quiz.document.numbers import readable, trimmed
+from quiz.explain.labels import Named
+from quiz.tables import Dataset
+
+MAX_ROWS = 200
+MAX_DEPTHS = 40
+
+
+def row_blocks(dataset: Dataset, named: Named, node: int) -> list[Block]:
+    cases, data = named.model.cases_at(named.tree, node), named.data
+    weighted = bool((cases.weight != 1).any())
+    rows = [
+        [
+            dataset.kept_rows[row] + 1,
+            *map(named.cell, range(len(data.features)), data.X[row]),
+            named.outcome(data.y[row]),
+            *[trimmed(weight, 2)] * weighted,
+        ]
+        for row, weight in zip(cases.row[:MAX_ROWS], cases.weight.tolist(), strict=False)
+    ]
+    header = ["#", *named.legend.features, dataset.target, *["weight"] * weighted]
+    more = [f"… and {len(cases.row) - len(rows):,} more."] * (len(cases.row) > len(rows))
+    return [Grid(header, rows), *more] if rows else ["No rows come here."]
+
+
+def depth_blocks(curves: tuple[Array, Array] | None, model: TreeLearner) -> list[Block]:
+    if not curves:
+        return ["There is no validation error until some rows have been held out."]
+    (training, validation), limit = curves, model.max_depth
+    at = len(training) - 1 if limit is None else min(limit, len(training) - 1)
+    series = {
+        name: list(enumerate(curve[:MAX_DEPTHS].tolist()))
+        for name, curve in (("training", training), ("validation", validation))
+    }
+    return [
+        f"{'No limit' if limit is None else f'Depth {limit}'}: "
+        f"training error {readable(training[at], 3)}, validation {readable(validation[at], 3)}. "
+        f"Best depth: {validation.argmin()}.",
+        LinePlot(series, "depth", "squared error" if model.data_.classes is None else "error rate"),
+    ]
