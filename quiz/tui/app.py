@@ -23,8 +23,8 @@ from quiz.tui.theme import PALETTES, theme_named
 class Tutor(App[None], inherit_bindings=False):
     CSS_PATH = "styles.tcss"
     TITLE = "treetutor"
-    HORIZONTAL_BREAKPOINTS: ClassVar[list[tuple[int, str]]] = [(0, "-narrow"), (110, "-wide")]
-    VERTICAL_BREAKPOINTS: ClassVar[list[tuple[int, str]]] = [(0, "-short"), (32, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
     # Ctrl+P goes back in an exam, and VS Code's terminal keeps it, with F1 and Ctrl+Q.
     COMMAND_PALETTE_BINDING = "ctrl+o"
     BINDINGS: ClassVar[Bindings] = [

@@ -11,7 +11,7 @@ from textual.widgets import Input, OptionList
 
 from quiz.document.blocks import Block, Item, styled
 from quiz.document.numbers import counted
-from quiz.exercises.tree_answer import TreeAnswer
+from quiz.marking.tree import TreeAnswer
 from quiz.study.mock_exam.marks import asked_in, problem_of, stepping_of
 from quiz.study.mock_exam.paper import CHOICE, MARKS, PROBLEM, Paper, TakenOver
 from quiz.tui.mock_exam.report import after_handing_in

@@ -8,7 +8,7 @@ from textual.containers import Vertical
 
 from quiz.document.blocks import Block, Stage, styled
 from quiz.exercises.catalogue import KINDS
-from quiz.exercises.tree_answer import TreeAnswer
+from quiz.marking.tree import TreeAnswer
 from quiz.marking.verdict import Marking, Verdict
 from quiz.problem.solution import conclusion, stages
 from quiz.study.attempt import Attempt, Support

@@ -14,9 +14,8 @@ from textual.widget import Widget
 from textual.widgets import Input
 from textual.worker import get_current_worker
 
-from quiz.document.blocks import Bar, Block, Grid, Legend
+from quiz.document.blocks import NO_CLASSES, Bar, Block, Grid, Legend
 from quiz.errors import EXPECTED, Refusal
-from quiz.render.terminal import NO_CLASSES
 from quiz.tui.screen import Bindings, refusals_shown
 from quiz.tui.widgets.document import Document, Pane, content
 from quiz.tui.widgets.line import Line

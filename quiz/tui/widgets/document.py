@@ -10,16 +10,16 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from cards.fileio.text import printable
-from quiz.document.blocks import Block, Legend, Stage, Styled, Sum, styled
+from quiz.document.blocks import NO_CLASSES, Block, Legend, Stage, Styled, Sum, styled
 from quiz.render.lines import text_of
-from quiz.render.terminal import NO_CLASSES, lay_out
+from quiz.render.terminal import lay_out
 from quiz.tui.theme import ROLES
 
 
 def content(words: str | Styled | Text) -> Content:
     text = words if isinstance(words, Text) else text_of(words)
     spans = [Span(0, len(text), str(text.style)), *text.spans]
-    styles = [Span(start, end, ROLES[role]) for start, end, role in spans if role in ROLES]
+    styles = [Span(start, end, ROLES[str(role)]) for start, end, role in spans if role in ROLES]
     return Content(printable(text.plain), styles)
 
 
