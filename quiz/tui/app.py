@@ -59,8 +59,7 @@ class Tutor(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         is_key = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         if is_key and self.screen_stack:
-            if self._notifications:
-                self.clear_notifications()
+            self.clear_notifications()
             self.keys.put_nowait(event)
         else:
             await super().on_event(event)
@@ -97,8 +96,10 @@ class Tutor(App[None], inherit_bindings=False):
 
     def _open(self, opener: places.Opener | None) -> None:
         """By way of Home, so that Escape leads there and no paper's clock runs out of sight."""
+        from quiz.tui.home import HomeScreen
+
         with refusals_shown(self):
-            while type(self.screen).__name__ != "HomeScreen":
+            while not isinstance(self.screen, HomeScreen):
                 self.back()
             if opener:
                 self.push_screen(opener(self))

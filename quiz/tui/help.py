@@ -17,7 +17,8 @@ def actions_on(screen: Screen[Any]) -> Iterator[tuple[Binding, DOMNode, str]]:
     """Our own actions that can be taken now, each with its keys. Stock widgets' are left out."""
     found: dict[tuple[DOMNode, str], list[Binding]] = {}
     for node, binding, *_ in screen.active_bindings.values():
-        inherited = (b.BINDINGS for b in type(node).__mro__ if b.__module__.startswith("quiz."))
+        ours = (base for base in type(node).__mro__ if base.__module__.startswith("quiz."))
+        inherited = (vars(base).get("BINDINGS", ()) for base in ours)
         if any(binding.action == getattr(own, "action", "") for each in inherited for own in each):
             found.setdefault((node, binding.action), []).append(binding)
     for (node, _), bindings in found.items():

@@ -6,7 +6,8 @@ from cards.decks.read import read_deck
 from cards.fileio.text import decode
 from cards.memory import Rating
 from cards.store.review_log import Action
-from quiz.views.card import card_lines
+from quiz.render.terminal import lay_out
+from quiz.views.card import card_blocks
 
 BUNDLED_DECK = read_deck((BUNDLED / "decision-trees.yaml").read_text("utf-8"), "")
 
@@ -24,7 +25,7 @@ def test_the_bundled_deck_covers_every_question_of_the_notes():
 
 def test_bundled_cards_fit_a_small_screen_and_keep_their_drawings():
     for card in BUNDLED_DECK.cards:
-        assert len(card_lines(card, 76, revealed=True)) <= 20, card.id
+        assert len(lay_out(card_blocks(card), 76)) <= 20, card.id
         assert all(cell_len(line) <= 76 for line in card.back.split("\n") if line.startswith("  "))
 
 

@@ -59,7 +59,9 @@ def test_cards_searches_and_names_a_broken_deck(run, write_deck):
 
 
 def test_the_first_card_needs_neither_numpy_nor_lark():
-    script = "import sys, quiz.cli.screens, quiz.tui.app, quiz.tui.home; print(*sys.modules)"
+    script = (
+        "import sys, quiz.cli.launch_tui, quiz.tui.home, quiz.tui.study.session;print(*sys.modules)"
+    )
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True
     ).stdout.split()

@@ -12,7 +12,7 @@ from quiz.exercises.catalogue import kind_of
 from quiz.study.daily_queue import Selection
 from quiz.study.session import Session
 from quiz.study.timetable import Timetable
-from quiz.tui.browse import BrowsePage
+from quiz.tui import places
 from tests.quiz.test_plan import plan_for
 from tests.quiz.test_session import finish
 from tests.quiz.tui.driver import in_app
@@ -88,7 +88,7 @@ def test_a_buried_card_is_counted_tomorrow(collection, clock):
     assert collection.queues().next_due() == (date(2027, 4, 1).toordinal(), 1)
 
 
-@in_app(BrowsePage)
+@in_app(places.PLACES["Browse and edit cards"])
 async def test_the_browser_follows_the_plan(tutor, collection, clock):
     plan_for(collection, 40)
     for _ in range(2):

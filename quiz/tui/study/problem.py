@@ -89,7 +89,8 @@ class ProblemView(Vertical, can_focus=True):
         )
         self.sitting.set_heading(kind.name_in_words, where)
         picture = [] if self.panes.is_stacked else split_picture(problem)
-        self.panes.left.show([*prompt_blocks(problem), *picture], problem.legend)
+        notes = [styled((note, "muted")) for note in problem.table_notes]
+        self.panes.left.show([*prompt_blocks(problem), *picture, *notes], problem.legend)
         self.box.border_subtitle = content(problem.reference)
         self.panes.to_top()
         self.stages, self.unfolded = [], 0

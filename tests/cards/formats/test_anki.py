@@ -4,12 +4,11 @@ import json
 import re
 import sqlite3
 import zipfile
-from pathlib import Path
 
 import pytest
 
-import cards
 from cards.decks import cloze
+from cards.decks.folder import BUNDLED
 from cards.decks.note import MultipleChoice, Note
 from cards.decks.read import read_deck
 from cards.fileio.errors import CardsError
@@ -39,7 +38,7 @@ SELECT 1 ntid, 0 ord, 'C' name, x'0a057b7b427d7d12057b7b417d7d' config;"""
 
 
 def bundled_notes():
-    text = (Path(cards.__file__).parent / "decks" / "decision-trees.yaml").read_text("utf-8")
+    text = (BUNDLED / "decision-trees.yaml").read_text("utf-8")
     found = {card.note.id: card.note for card in read_deck(text, "trees").cards}
     return [note._replace(deck="Trees") for note in found.values()]
 

@@ -1,10 +1,8 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import cards
+from cards.decks.folder import BUNDLED
 from cards.decks.note import MultipleChoice, Note
 from cards.decks.read import read_deck
 from cards.transfer.markdown.read import read_markdown
@@ -73,7 +71,7 @@ def test_any_notes_come_back_the_same(written):
 
 
 def test_the_bundled_deck_comes_back_the_same():
-    text = (Path(cards.__file__).parent / "decks" / "decision-trees.yaml").read_text("utf-8")
+    text = (BUNDLED / "decision-trees.yaml").read_text("utf-8")
     written = list({card.note.id: card.note for card in read_deck(text, "").cards}.values())
     assert notes(markdown_text(written)) == written
 

@@ -11,22 +11,26 @@ import time
 import traceback
 from collections import Counter
 from contextlib import chdir, closing
+from functools import partial
 from pathlib import Path
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 from textual import events
-from textual.keys import key_to_character
+from textual.widgets import Input
 
 from cards.collection import Collection
 from quiz.exercises.catalogue import DRILLS, KINDS
-from quiz.marking.answer import Answer
+from quiz.study.card_draft import drafts_in
 from quiz.study.mock_exam.paper import PROBLEM, PaperQuestion, set_paper
+from quiz.tui import places
 from quiz.tui.app import Tutor
-from quiz.tui.ask import AskPage
-from quiz.tui.exam import ExamPage
-from quiz.tui.home import PLACES, HomePage
-from quiz.tui.practice import practise
-from quiz.tui.waiting import WaitingPage
+from quiz.tui.cards.edit import EditScreen
+from quiz.tui.help import actions_on
+from quiz.tui.home import HomeScreen
+from quiz.tui.mock_exam.sit import PaperScreen
+from quiz.tui.widgets.dialogs import AskPath, Wait
+from quiz.tui.widgets.menu import Menu
+from tests.quiz.tui.driver import loaded_dice, running
 
 FILES = {
     "cards.csv": 'One?,1\n決定木?,"木\nThree?\n3"\n{{c1::a}} and {{c2::b}},\nalone\nTwo?,2\n',
@@ -42,110 +46,129 @@ PASTES = ["9" * 5000, "word " * 30_000, "(" * 3000, "a\r\nb\n\n\tc\n" * 40, "\x1
 STRAYS = ["up", "down", "left", "right", "pageup", "pagedown", "home", "end", "tab", "backspace",
           "delete", "ctrl+u", "ctrl+w", "ctrl+a", "ctrl+k", "ctrl+x", "ctrl+v", "shift+left", "f5",
           "shift+home", "space", "enter", "question_mark", "u", "a", "7", "é"]  # fmt: skip
-DETOURS = ("escape", "question_mark", "f1", "f2", "ctrl+q", "ctrl+f")
-STARTS = ["s", *(key for key, _, _ in PLACES), *KINDS, *(f"exam {name}" for name in KINDS)]
+DETOURS = ("escape", "question_mark", "f1", "f2", "ctrl+q", "ctrl+c", "ctrl+f", "f6", "ctrl+o")
+KEYS = [place.key for group in places.GROUPS.values() for place in group]
+PROBLEMS = [*KINDS, *(f"exam {name}" for name in KINDS)]
 
 
 class Monkey:
-    def __init__(self, app, pilot, seed):
-        self.app, self.pilot, self.chance = app, pilot, random.Random(seed)
-        self.events = Counter()  # by page
-        app.leave = lambda: None
+    def __init__(self, tutor, seed):
+        self.tutor, self.app, self.chance = tutor, tutor.app, random.Random(seed)
+        self.events = Counter()  # by screen
 
     async def visit(self, start, moves):
         app, name = self.app, start.removeprefix("exam ")
         if start in KINDS:
-            app.run_action_of(lambda: practise(app, [KINDS[name]]))
+            await self.tutor.open(partial(places.practice, name=name))
         elif name in KINDS:
             paper = set_paper(app.collection, 5, self.chance)
             seed, level = self.chance.randrange(1, 10**5), self.chance.randint(1, 3)
             paper.questions.insert(0, PaperQuestion(PROBLEM, name, KINDS[name].topic, seed, level))
-            app.run_action_of(lambda: app.open(ExamPage(app, paper)))
+            await self.tutor.open(lambda app: PaperScreen(paper))
         else:
             await self.press(start)
         kinds = {self.offered: 55, self.answer: 14, self.stray: 12, self.click: 8, self.wheel: 3,
-                 self.paste: 4, self.resize: 2, self.tick: 2}  # fmt: skip
+                 self.paste: 4, self.resize: 2, self.tick: 2, self.burst: 4}  # fmt: skip
         for move in self.chance.choices(list(kinds), list(kinds.values()), k=moves):
-            if isinstance(app.page, HomePage):
+            if isinstance(app.screen, HomeScreen):
                 break
             await move()
-            await asyncio.sleep(0.01 * isinstance(app.page, WaitingPage))
-        for _ in range(2 * len(app.pages)):
-            await self.press("escape")
-        assert isinstance(app.page, HomePage), f"Escape does not leave {app.page}"
+            await asyncio.sleep(0.02 * isinstance(app.screen, Wait))
+        for _ in range(2 * len(app.screen_stack)):
+            if not isinstance(app.screen, HomeScreen):
+                await self.press("escape")
+        assert isinstance(app.screen, HomeScreen), f"Escape does not leave {app.screen}"
 
     def look(self):
-        self.events[type(self.app.page).__name__] += 1
-        lines = self.app.canvas.lines
-        assert len(lines) == self.app.size.height
-        assert any(line.plain.strip() for line in lines), "the screen is blank"
-        for row, line in enumerate(lines):
-            assert not any(character < " " for character in line.plain), repr(line.plain)
-            if self.chance.random() < 0.1:
-                self.app.canvas.render_line(row)
+        screen, text = self.app.screen, self.tutor.text
+        self.events[type(screen).__name__] += 1
+        assert not any(character < " " for character in text.replace("\n", "")), repr(text)
+        if isinstance(screen, EditScreen):
+            kept = screen.draft.original | drafts_in(screen.draft.home).get(
+                screen.draft.note.id, {}
+            )
+            assert all(kept[name] == side.text for name, side in screen.sides.items()), "not kept"
+            assert all(kept[name] == line.value for name, line in screen.lines.items()), "not kept"
 
-    async def press(self, name):
-        await self.app.on_event(events.Key(name, key_to_character(name)))
+    async def press(self, *keys):
+        await self.tutor.press(*keys)
         self.look()
 
+    def offered_key(self):
+        keys = [key for _, _, keys in actions_on(self.app.screen) for key in keys.split(", ")]
+        keys = [key.replace("?", "question_mark") for key in keys]
+        if isinstance(menu := self.app.focused, Menu):
+            keys += ["down", "down", "up", "enter", *(e.key for e in menu.entries if e.key)]
+        keys = keys or ["escape"]
+        return self.chance.choices(keys, [0.08 if key in DETOURS else 1 for key in keys])[0]
+
     async def offered(self):
-        keys = self.app.all_keys()
-        weights = [0.08 if key.first in DETOURS else 1 for key in keys]
-        await self.press(self.chance.choice(self.chance.choices(keys, weights)[0].keys.split()))
+        await self.press(self.offered_key())
+
+    async def burst(self):
+        await self.press(*(self.offered_key() for _ in range(3)))
 
     async def stray(self):
         await self.press(self.chance.choice(STRAYS))
 
     async def answer(self):
-        page, text = self.app.page, self.chance.choice(WORDS)
-        if page.invitation is None:
+        screen, line, text = self.app.screen, self.app.focused, self.chance.choice(WORDS)
+        if not isinstance(line, Input):
             return
-        if isinstance(page, AskPage) and "file" in page.question:
+        if isinstance(screen, AskPath):
             text = self.chance.choice(list(FILES))
-        elif isinstance(asked := getattr(page, "asked", None), Answer):
-            text = self.chance.choice([asked.text, text])
-        await self.press("end")
-        await self.press("ctrl+u")
-        await self.app.press(text[0], text[0])
-        assert self.app.page is page and page.typed == text[0], f"{text!r} lost its start"
+        elif answer := getattr(line.parent.parent, "answer", None):
+            text = self.chance.choice([answer.text, text])
+        await self.press("end", "ctrl+u", text[0])
+        # A paper whose time is up may have gone meanwhile.
+        assert line.value == text[0] or not line.is_attached, f"{text!r} lost its start"
         await self.paste(text[1:])
         await self.press("enter")
 
     async def paste(self, text=None):
-        await self.app.on_event(events.Paste(self.chance.choice(PASTES) if text is None else text))
+        await self.tutor.paste(self.chance.choice(PASTES) if text is None else text)
         self.look()
 
+    def somewhere(self):
+        return [self.chance.randrange(side) for side in self.app.size]
+
     async def click(self):
-        x, y = (self.chance.randrange(side) for side in self.app.size)
-        for _ in range(self.chance.choice((1, 1, 2))):
-            await self.app.on_click(events.Click(None, x, y, 0, 0, 1, *[False] * 3))
-            self.look()
+        """Most of a screen is empty, so half of the clicks are aimed at a widget."""
+        x, y = self.somewhere()
+        regions = [seen for seen, _ in self.app.screen._compositor.visible_widgets.values()]
+        if regions and self.chance.random() < 0.5:
+            x, y = self.app.size.clamp_offset(self.chance.choice(regions).offset + (1, 0))  # noqa: RUF005
+        kinds = [events.MouseDown, events.MouseUp] * self.chance.choice((1, 1, 2))
+        await self.tutor.send(*(kind(None, x, y, 0, 0, 1, False, False, False) for kind in kinds))
+        self.look()
 
     async def wheel(self):
-        self.chance.choice((self.app.on_mouse_scroll_up, self.app.on_mouse_scroll_down))()
+        kind = self.chance.choice((events.MouseScrollUp, events.MouseScrollDown))
+        await self.tutor.mouse(kind, *self.somewhere())
         self.look()
 
     async def resize(self):
         most = self.chance.choice(((1, 1), (6, 4), (40, 12), (120, 40), (250, 70)))
         size = [self.chance.choice((side, self.chance.randint(1, side))) for side in most]
-        await self.pilot.resize_terminal(*size)
-        await self.pilot.pause(0)
+        await self.tutor.pilot.resize_terminal(*size)
+        await self.tutor.settle()
         self.look()
 
     async def tick(self):
-        if isinstance(self.app.page, ExamPage) and self.chance.random() < 0.3:
-            self.app.page.paper.seconds_used += 10**4
-        self.app._tick()
+        for screen in self.app.screen_stack:
+            if isinstance(screen, PaperScreen):
+                screen.paper.seconds_used += 10**4 * (self.chance.random() < 0.3)
+                screen.call_later(screen._tick)
+        await self.tutor.settle()
         self.look()
 
 
 def rampage(collection, folder, seed, starts, moves):
-    """Returns how many events each page was left showing after."""
+    """Returns how many events each screen was left showing after."""
 
     async def drive():
-        app = Tutor(collection, HomePage)
-        async with app.run_test() as pilot:
-            monkey = Monkey(app, pilot, seed)
+        async with running(collection, places.home) as tutor:
+            monkey = Monkey(tutor, seed)
             for start in starts:
                 await monkey.visit(start, moves)
         return monkey.events
@@ -155,17 +178,11 @@ def rampage(collection, folder, seed, starts, moves):
 
     for name, text in FILES.items():
         (folder / name).write_text(text, encoding="utf-8")
-    seeds, real = random.Random(seed), random.Random.seed
     with (
         chdir(folder),
-        patch("quiz.tui.importing.typed_path", inside),
-        patch("quiz.tui.explorer.typed_path", inside),
-        # The tutor's own dice too, so that a failure can be repeated.
-        patch.object(
-            random.Random,
-            "seed",
-            lambda self, a=None: real(self, seeds.random() if a is None else a),
-        ),
+        patch("quiz.tui.widgets.dialogs._as_path", inside),
+        patch.object(Tutor, "action_quit", AsyncMock()),
+        loaded_dice(seed),
     ):
         return asyncio.run(drive())
 
@@ -173,7 +190,7 @@ def rampage(collection, folder, seed, starts, moves):
 def main(seed, seconds):
     seen, end = Counter(), time.monotonic() + seconds
     while time.monotonic() < end:
-        starts = [*STARTS[:13], *STARTS[13 + seed % 13 :: 13]]
+        starts = [*KEYS, *PROBLEMS[seed % 13 :: 13]]
         random.Random(seed).shuffle(starts)
         with (
             tempfile.TemporaryDirectory() as name,

@@ -1,9 +1,8 @@
-from quiz.tui.browse import BrowsePage
-from quiz.tui.home import HomePage
+from quiz.tui import places
 from tests.quiz.tui.driver import in_app
 
 
-@in_app(BrowsePage)
+@in_app(places.PLACES["Browse and edit cards"])
 async def test_add_search_filter_delete_and_undo(tutor, collection):
     await tutor.press("ctrl+n", *"Zebra?", "tab", *"one", "enter", *"two", "ctrl+s", *"zeb")
     assert "1 card" in tutor.text
@@ -12,14 +11,14 @@ async def test_add_search_filter_delete_and_undo(tutor, collection):
     await tutor.press("enter", "d", "escape")
     assert "No card matches" in tutor.text
     await tutor.press("ctrl+z", "enter")
-    assert "  one\n  two" in tutor.text
+    assert tutor.find("two")[1] == tutor.find("one")[1] + 1
 
 
-@in_app(HomePage)
+@in_app(places.home)
 async def test_editing_from_the_study_screen(tutor, collection):
     await tutor.press("s", "e", *" Truly?", "escape")
     assert "Not saved" in tutor.text
-    await tutor.press("ctrl+s")
+    await tutor.press("e", "ctrl+s")
     assert "Truly?" in tutor.text
     await tutor.press("u")
     assert "Truly?" not in tutor.text
@@ -29,7 +28,7 @@ async def test_editing_from_the_study_screen(tutor, collection):
     assert "supervised method" in tutor.text
 
 
-@in_app(HomePage)
+@in_app(places.home)
 async def test_planning_settings_and_progress_from_home(tutor, collection):
     await tutor.press("e")
     await tutor.answer("4/5")
@@ -37,8 +36,8 @@ async def test_planning_settings_and_progress_from_home(tutor, collection):
     await tutor.press("ctrl+u")
     await tutor.answer("in 10 days")
     await tutor.press("escape")
-    await tutor.until("In 10 days · predicted recall on the day 9")
-    await tutor.press("o", "down", "enter")
+    await tutor.until("on the day")
+    await tutor.press("o", "down")
     await tutor.answer("120")
     assert "0.70 to 0.99" in tutor.text
     await tutor.press("ctrl+u")

@@ -10,7 +10,7 @@ from quiz.study.mock_exam.paper import (
     unfinished_paper,
 )
 from quiz.study.mock_exam.records import past_papers
-from quiz.tui.exam import sit
+from quiz.tui.mock_exam.start import sit
 from tests.quiz.tui.driver import in_app
 
 
@@ -26,38 +26,39 @@ def test_right_steps_after_a_slip_earn_marks(collection):
     assert mark_question(collection, question).marks == 2.5  # five of six steps, out of 3
 
 
-@in_app(lambda host: sit(host, 15))
+@in_app(lambda app: sit(app, 15))
 async def test_a_paper_is_resumed_handed_in_and_reported(tutor, collection):
-    first = tutor.app.page.question
+    first = tutor.screen.question
     asked = asked_in(collection, first)
     await tutor.press("abcd"[asked.options.index(asked.question.right)], "enter")
     assert "✓" not in tutor.text
-    tutor.app.pages = [sit(tutor.app, 60)]  # as after a crash
-    paper = tutor.app.page.paper
+    await tutor.press("escape")
+    await tutor.open(lambda app: sit(app, 60))
+    paper = tutor.screen.paper
     assert (paper.minutes, paper.questions[0].answer) == (15, asked.question.right)
     await tutor.press(*["ctrl+n"] * (3 - paper.place))
-    problem = tutor.app.page.problem
+    problem = tutor.screen.problem
     await tutor.answer(problem.answer.text)
     await tutor.press("ctrl+n")
     await tutor.answer("my own words")
     await tutor.press("y")
-    assert "You wrote: my own words" in tutor.text
+    assert "my own words" in tutor.text
     await tutor.press("1")
-    assert "Mock exam · 6/13" in tutor.text
+    assert "Mock exam  6/13" in tutor.text
     assert unfinished_paper(collection) is None
     assert past_papers(collection)[0].totals == (6, 13)
     assert collection.progress.memory(f"problem:{problem.kind}").reviews == 1
     await tutor.press("enter", "escape", "p")
-    assert tutor.app.page.problem
+    assert tutor.screen.view.attempt.problem
 
 
-@in_app(lambda host: sit(host, 5))
+@in_app(lambda app: sit(app, 5))
 async def test_time_runs_out(tutor):
-    tutor.app.page.paper.seconds_used = 300
+    tutor.screen.paper.seconds_used = 300
     await tutor.until("Time is up")
 
 
-@in_app(lambda host: sit(host, 15))
+@in_app(lambda app: sit(app, 15))
 async def test_a_second_window_takes_the_paper_over_and_loses_nothing(tutor, collection):
     other = unfinished_paper(collection)
     other.questions[-1].answer = "from the other window"
@@ -65,3 +66,18 @@ async def test_a_second_window_takes_the_paper_over_and_loses_nothing(tutor, col
     await tutor.press("a")
     assert "another window" in tutor.text
     assert unfinished_paper(collection).questions[-1].answer == "from the other window"
+
+
+@in_app(lambda app: sit(app, 15))
+async def test_the_arrows_and_the_mouse_pick_an_option_and_it_is_saved(tutor, collection):
+    options = tutor.screen.asked.options
+    for keys, place in ((["down"], 0), (["down", "down", "up"], 1), (["up", "up"], -1)):
+        await tutor.press(*keys)
+        assert unfinished_paper(collection).questions[0].answer == options[place]
+    await tutor.click(*tutor.find("○ b"))
+    await tutor.press("ctrl+n", "ctrl+p")
+    assert "● b" in tutor.text
+    await tutor.press("ctrl+p", *"so far")
+    assert unfinished_paper(collection).questions[-1].answer == "so far"
+    await tutor.press("ctrl+g")
+    assert "Hand in the paper?" in tutor.text

@@ -1,11 +1,10 @@
-from quiz.tui.calculator import CalculatorPage
-from quiz.tui.explorer import TablesPage
+from quiz.tui import places
 from tests.quiz.tui.driver import in_app
 
 
-@in_app(TablesPage)
+@in_app(places.home, (140, 45))
 async def test_moving_through_a_tree(tutor):
-    await tutor.press("enter")
+    await tutor.press("x", "enter")
     await tutor.until("14 rows: 5 No, 9 Yes")
     await tutor.press("down")
     assert "5 rows: 3 No, 2 Yes" in tutor.text
@@ -19,15 +18,15 @@ async def test_moving_through_a_tree(tutor):
     await tutor.until("ID3 with Gini")
 
 
-@in_app(TablesPage)
+@in_app(places.home)
 async def test_a_missing_file_is_named(tutor):
-    await tutor.press("up", "enter")
+    await tutor.press("x", "up", "enter")
     await tutor.answer("nowhere.csv")
     await tutor.until("! ")
     assert "Which file?" in tutor.text
 
 
-@in_app(CalculatorPage)
+@in_app(places.PLACES["Calculator"])
 async def test_the_calculator(tutor):
     await tutor.press(*"2,3/4,0/3,2")
     assert "0.247" in tutor.text

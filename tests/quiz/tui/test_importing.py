@@ -1,10 +1,10 @@
 from cards.store.due import Scope
 from cards.store.search import Query, find
-from quiz.tui.home import HomePage
+from quiz.tui import places
 from tests.quiz.tui.driver import in_app
 
 
-@in_app(HomePage)
+@in_app(places.home)
 async def test_cards_are_dropped_merged_and_split_before_saving(tutor, collection, tmp_path, run):
     path = tmp_path / "ch.csv"
     path.write_text('Junk,x\nOne?,1\nMore,of one\nTwo?,"2\nThree?\n3"\n')

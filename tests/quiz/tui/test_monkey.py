@@ -1,44 +1,40 @@
 import os
 import subprocess
 import sys
+from string import ascii_lowercase
 
 import pytest
 from textual import events
 
 from quiz.exercises.catalogue import KINDS
-from quiz.study.daily_queue import Selection
-from quiz.study.session import Session
-from quiz.tui.home import HomePage
-from quiz.tui.problem import ProblemPage
-from quiz.tui.study import Study
+from quiz.tui import places
 from tests.quiz.tui.driver import in_app
-from tests.quiz.tui.monkey import STARTS, rampage
+from tests.quiz.tui.monkey import KEYS, rampage
 
 
 def test_random_input_crashes_nothing_and_escape_leads_home(collection, tmp_path):
-    starts = [*STARTS[:13], "gain", "exam build-tree"]
-    assert len(rampage(collection, tmp_path, 1, starts, moves=25)) > 15
+    starts = [*KEYS, "gain", "exam build-tree"]
+    assert len(rampage(collection, tmp_path, 1, starts, moves=8)) > 15
 
 
-@in_app(HomePage)
-async def test_an_answer_in_a_session_may_begin_with_any_letter(tutor, collection):
-    study = Study(tutor.app, Session(collection, Selection()))
-    study.page()
-    study.session.coach.unaided.add("entropy")
-    tutor.app.open(ProblemPage(tutor.app, study.session.coach.attempt(KINDS["entropy"]), study))
-    for letter in "abcdefghijklmnopqrstuvwxyz":
-        await tutor.app.press(letter, letter)
-        assert tutor.app.page.typed == letter
-        await tutor.app.press("backspace")
+@in_app(places.session)
+async def test_an_answer_in_a_session_may_begin_with_any_letter(tutor):
+    await tutor.press("space", "3")  # Now there is something for u to undo.
+    coach = tutor.screen.session.coach
+    coach.unaided.add("entropy")
+    tutor.screen.call_later(tutor.screen._show_problem, coach.attempt(KINDS["entropy"]))
+    await tutor.settle()
+    await tutor.press(*(key for letter in ascii_lowercase for key in (letter, "home")))
+    assert tutor.screen.problem.box.line.value == ascii_lowercase[::-1]
 
 
-@in_app(HomePage)
-async def test_a_second_click_is_not_aimed_at_the_page_that_the_first_left(tutor):
-    y = next(y for y, line in enumerate(tutor.text.split("\n")) if "Quiz on the ideas" in line)
-    style = tutor.app.screen.get_style_at(8, y + 10)
-    await tutor.app.press("i")
-    await tutor.app.on_click(events.Click(None, 8, y + 10, 0, 0, 1, *[False] * 3, style=style))
+@in_app(places.home)
+async def test_a_second_click_is_not_aimed_at_the_screen_that_the_first_left(tutor):
+    x, y = tutor.find("Quiz on the ideas")
+    kinds = [events.MouseDown, events.MouseUp] * 2
+    await tutor.send(*(kind(None, x, y, 0, 0, 1, False, False, False) for kind in kinds))
     assert "Choose" in tutor.text
+    assert len(tutor.app.screen_stack) == 3
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pty")

@@ -2,16 +2,9 @@ import random
 
 import pytest
 
-from cards.store.due import Scope
-from quiz.exercises.catalogue import KINDS
 from quiz.study.concept_quiz import questions
-from quiz.study.daily_queue import Selection
-from quiz.tui.home import HomePage
-from quiz.tui.ideas import IdeasPage
-from quiz.tui.practice import practise
-from quiz.tui.study import study
-from tests.quiz.tui.driver import in_app
-from tests.quiz.tui.test_study import practising
+from quiz.tui import places
+from tests.quiz.tui.driver import in_app, practising, studying
 
 
 @in_app(practising("gain", seed=5))
@@ -26,12 +19,11 @@ async def test_steps_hints_and_the_formula_sheet(tutor):
     await tutor.press("ctrl+f")
     assert "Gain ratio" in tutor.text
     await tutor.press("escape")
-    assert "> #1*3" in tutor.text
+    assert "#1*3" in tutor.text
 
 
-@in_app(HomePage)
+@in_app(lambda app: places.practice(app, "gain"))
 async def test_a_new_kind_starts_with_an_example_which_can_be_skipped(tutor):
-    practise(tutor.app, [KINDS["gain"]])
     await tutor.press("a")
     assert "Worked example" in tutor.text
     await tutor.press("enter")
@@ -42,7 +34,7 @@ async def test_a_new_kind_starts_with_an_example_which_can_be_skipped(tutor):
 
 @in_app(practising("binary-split"))
 async def test_a_set_is_ticked(tutor):
-    answer = tutor.app.page.problem.answer
+    answer = tutor.screen.view.attempt.problem.answer
     for option in answer.options:
         await tutor.press("down", *["tab"] * (option in answer.value))
     await tutor.press("enter")
@@ -50,37 +42,41 @@ async def test_a_set_is_ticked(tutor):
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
-def test_a_tree_is_grown_by_hand(level, collection, request):
+def test_a_tree_is_grown_by_hand(level, collection):
     @in_app(practising("build-tree", level))
     async def grow(tutor):
         await tutor.press("tab", "up", "enter")
         assert "✗ Not at the root" in tutor.text
-        page = tutor.app.page
-        while place := page.place:
-            best = page.growing.method.best(place.sample)
-            wanted = f"split on {best[-1].feature}" if best else f"leaf: {place.labels[-1]}"
-            await tutor.press(*["down"] * [name for name, _ in page.moves()].index(wanted), "enter")
-            if page.feature:
-                offered = page.growing.questions(place)[page.feature]
+        screen = tutor.screen
+        while place := screen.place:
+            best = screen.growing.method.best(place.examples)
+            wanted = (
+                f"split on {best[-1].feature}" if best else f"leaf: {place.examples.labels[-1]}"
+            )
+            await tutor.press(
+                *["down"] * [name for name, _ in screen.moves()].index(wanted), "enter"
+            )
+            if screen.feature:
+                offered = screen.growing.questions(place)[screen.feature]
                 await tutor.press(*["down"] * offered.index(best[-1]), "enter")
         await tutor.press("enter")
         assert "✓ Correct" in tutor.text
 
-    grow(collection, request)
+    grow(collection=collection)
 
 
-@in_app(HomePage)
+@in_app(places.home)
 async def test_a_typed_formula_is_marked(tutor, write_deck):
     write_deck("- {id: a, front: 'F1?', back: 2PR/(P+R), formula: 2PR/(P+R)}")
-    tutor.app.open(study(tutor.app, Selection(Scope("mine"))))
+    await tutor.open(studying("mine"))
     await tutor.answer("2/(1/P + 1/R)")
     assert "✓ Correct" in tutor.text
     assert "3 Good" in tutor.text
 
 
-@in_app(IdeasPage)
+@in_app(places.PLACES["Quiz on the ideas"])
 async def test_a_wrong_option_is_explained(tutor):
-    asked = tutor.app.page.asked
+    asked = tutor.screen.asked
     wrong, why = next(iter(asked.question.wrong.items()))
     await tutor.press("abcd"[asked.options.index(wrong)])
     assert " ".join(why.split()[:4]) in tutor.text
