@@ -2,15 +2,17 @@
 
 import asyncio
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding
+from textual.command import Hit, Hits, Provider
 from textual.dom import DOMNode
 from textual.screen import ModalScreen, Screen
+from textual.widgets import OptionList
 
 from cards.collection import Collection
 from cards.fileio.text import printable
@@ -18,6 +20,19 @@ from quiz.tui import places
 from quiz.tui.keyboard import one_at_a_time
 from quiz.tui.screen import Bindings, TutorScreen, refusals_shown
 from quiz.tui.theme import PALETTES, theme_named
+from quiz.tui.widgets.document import content
+
+
+class Commands(Provider):
+    """Textual's own provider would read the name of a learner's topic as markup."""
+
+    async def search(self, query: str) -> Hits:
+        for name, run, keys in cast(Tutor, self.app).commands_on(self.screen):
+            if all(word in name.lower() for word in query.lower().split()):
+                yield Hit(len(query) / len(name), content(name), run, help=keys or None)
+
+    def discover(self) -> Hits:
+        return self.search("")
 
 
 class Tutor(App[None], inherit_bindings=False):
@@ -27,6 +42,7 @@ class Tutor(App[None], inherit_bindings=False):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
     # Ctrl+P goes back in an exam, and VS Code's terminal keeps it, with F1 and Ctrl+Q.
     COMMAND_PALETTE_BINDING = "ctrl+o"
+    COMMANDS = {Commands}  # noqa: RUF012
     BINDINGS: ClassVar[Bindings] = [
         Binding("question_mark", "help", "Help", priority=True),
         Binding("f1", "help", "Help", show=False),
@@ -70,6 +86,9 @@ class Tutor(App[None], inherit_bindings=False):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
+        is_paging = "page_down" in action or "page_up" in action
+        if is_paging and any(e.display and not e.size for e in self.screen.query(OptionList)):
+            return False  # Textual fails on paging a list that has no room.
         with refusals_shown(self):
             return await super().run_action(action, default_namespace, namespaces)
         return True
@@ -104,15 +123,14 @@ class Tutor(App[None], inherit_bindings=False):
             if opener:
                 self.push_screen(opener(self))
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+    def commands_on(self, screen: Screen[Any]) -> Iterator[tuple[str, Callable[[], object], str]]:
+        """What the palette offers: a name, what it does, and its keys."""
         from quiz.tui.help import actions_on
 
         for binding, node, keys in actions_on(screen):
-            run = partial(self.run_action, binding.action, node)
-            yield SystemCommand(binding.description, keys, run)
-        yield SystemCommand("Home", "", partial(self._open, None))
-        for name, opener in places.everywhere(self.collection):
-            yield SystemCommand(printable(name), "", partial(self._open, opener))
+            yield binding.description, partial(self.run_action, binding.action, node), keys
+        for name, opener in [("Home", None), *places.everywhere(self.collection)]:
+            yield name, partial(self._open, opener), ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("help", "command_palette") or not isinstance(self.screen, ModalScreen)

@@ -47,7 +47,7 @@ class CalculatorScreen(TutorScreen):
             self.working.show([*GUIDE, styled((f"… {reason}", "muted"))])
 
     def action_scroll(self, lines: int) -> None:
-        self.pane.scroll_relative(y=lines, animate=False)
+        self.pane.scroll_relative(y=lines, animate=False, immediate=True)
 
 
 def _working(typed: str) -> list[Block]:

@@ -152,7 +152,9 @@ class ExplorerScreen(TutorScreen):
         self.details.fold_or_unfold()
 
     def action_page(self, pages: int) -> None:
-        self.pane.scroll_relative(y=pages * (self.pane.size.height - 1), animate=False)
+        self.pane.scroll_relative(
+            y=pages * (self.pane.size.height - 1), animate=False, immediate=True
+        )
 
     def action_next_algorithm(self) -> None:
         if self.named.classes is None:

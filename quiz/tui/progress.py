@@ -38,6 +38,8 @@ class ProgressScreen(TutorScreen):
         Binding("enter", "focused.select", "Open", priority=True),
         Binding("tab,right", "turn(1)", "Next view", priority=True),
         Binding("shift+tab,left", "turn(-1)", "Previous view", show=False, priority=True),
+        Binding("pagedown", "page(1)", "Scroll down", show=False, priority=True),
+        Binding("pageup", "page(-1)", "Scroll up", show=False, priority=True),
     ]
     HEADING = "Progress"
     HELP = (
@@ -67,6 +69,10 @@ class ProgressScreen(TutorScreen):
     def action_turn(self, views: int) -> None:
         self.menu.highlighted = None
         (self.tabs.action_next_tab if views > 0 else self.tabs.action_previous_tab)()
+
+    def action_page(self, pages: int) -> None:
+        box = self.pane if self.pane.max_scroll_y else self.menu
+        box.scroll_relative(y=pages * (box.size.height - 1), animate=False, immediate=True)
 
     def _topics(self) -> View:
         topics = self.report.topics

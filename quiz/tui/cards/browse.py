@@ -84,8 +84,8 @@ class BrowseScreen(UndoingScreen):
             " · ".join(filter(None, (*filters.scope, filters.tag, filters.state, cards)))
         )
         self.found = [card for card, _ in found]
-        if not found:
-            self.preview.show(["No card matches."])
+        self.table.border_title = "" if found else "No card matches"
+        self.preview.display = bool(found)
         return [
             (
                 f"{'! ' * memory.is_leech}{'(draft) ' * (card.note.id in self.drafts)}{card.front}",

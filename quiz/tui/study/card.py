@@ -131,7 +131,7 @@ class CardView(Vertical, can_focus=True):
         self.post_message(self.Graded())
 
     def action_scroll(self, lines: int) -> None:
-        self.pane.scroll_relative(y=lines, animate=False)
+        self.pane.scroll_relative(y=lines, animate=False, immediate=True)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         with refusals_shown(self):

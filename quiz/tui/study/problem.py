@@ -22,7 +22,10 @@ from quiz.views.problem import formula_sheet, prompt_blocks, split_picture, work
 from quiz.views.verdict import verdict_block
 
 RECALLED = "That mistake keeps coming up, so its card is back in today's session."
-EXAMPLE = "A new kind of problem. Read how it is done; the next is yours."
+LEADS = {
+    Support.EXAMPLE: "A new kind of problem. Read how it is done; the next is yours.",
+    Support.PARTLY_WORKED: "The working has been started for you. Now finish it.",
+}
 OFFER = (
     "Work it out on paper, or type the whole sum below.",
     "Stuck? Ctrl+T gives a hint, and Ctrl+S marks one step at a time.",
@@ -94,7 +97,7 @@ class ProblemView(Vertical, can_focus=True):
         self.box.border_subtitle = content(problem.reference)
         self.panes.to_top()
         self.stages, self.unfolded = [], 0
-        self.recorded, self.outcome = is_example, EXAMPLE * is_example
+        self.recorded, self.outcome = is_example, LEADS.get(attempt.support, "")
         if is_example:
             self._unfold(1)
         else:

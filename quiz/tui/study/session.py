@@ -74,7 +74,8 @@ class SessionScreen(TutorScreen):
         self.card = index.card(item) if item and not kind_of(item) else None
         if self.card:
             self._switch_to(self.cards)
-            self.set_heading(self.card.note.topic.capitalize() or "Cards", self.card.deck)
+            topic = self.card.note.topic or "Cards"
+            self.set_heading(topic[0].upper() + topic[1:], self.card.deck)
             self.cards.show(self.card)
         elif item and (kind := kind_of(item)):
             self._show_problem(session.coach.attempt(kind))

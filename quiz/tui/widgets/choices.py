@@ -20,6 +20,9 @@ class Choices(OptionList):
         )
         self.highlighted = asked.options.index(chosen) if chosen in asked.options else 0
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not action.startswith("page_")  # Those keys scroll the question.
+
     def on_key(self, event: events.Key) -> None:
         for place, letter in enumerate(ascii_lowercase[: self.option_count]):
             if event.key in (letter, str(place + 1)):

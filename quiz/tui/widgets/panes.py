@@ -23,7 +23,9 @@ class TwoPanes(ScrollableContainer, can_focus=False):
         panes = [self] if self.is_stacked else [self.right_pane, self.left_pane]
         for pane in panes:
             if pane.scroll_y < pane.max_scroll_y if pages > 0 else pane.scroll_y:
-                pane.scroll_relative(y=pages * (pane.size.height - 2), animate=False)
+                pane.scroll_relative(
+                    y=pages * (pane.size.height - 2), animate=False, immediate=True
+                )
                 return
 
     def to_top(self) -> None:

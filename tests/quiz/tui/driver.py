@@ -45,10 +45,12 @@ class Driver:
             self.app.call_later(arrived.set)
             await arrived.wait()
             await self.app.keys.join()
-            for _ in range(2):
-                await self.pilot.pause(0)
-            if not self.text.strip():  # A screen that has just been opened is not laid out yet.
-                await self.pilot.pause(0.03)
+            quiet = 0
+            while quiet < 4:
+                await asyncio.sleep(0)
+                quiet = 0 if self._is_busy() else quiet + 1
+                if quiet == 2:  # Paints now, to save waiting for the next frame.
+                    self.screen._on_timer_update()
 
         # An app that has crashed handles nothing more, so the wait has to watch for that.
         waiting = asyncio.create_task(handled())
@@ -63,6 +65,13 @@ class Driver:
             if done:
                 return waiting.result()
         raise AssertionError(f"the app hangs on {self.screen}")
+
+    def _is_busy(self):
+        """The pilot's own pause is slow, and ends before a new screen is ready."""
+        nodes = [self.app, *self.screen.walk_children(with_self=True)]
+        return any(n.message_queue_size or n._next_callbacks for n in nodes) or not all(
+            n.is_mounted for n in nodes[1:]
+        )
 
     async def press(self, *keys):
         await self.send(*(events.Key(key, key_to_character(key)) for key in keys))

@@ -44,6 +44,9 @@ async def test_planning_settings_and_progress_from_home(tutor, collection):
     await tutor.answer("85%")
     assert collection.settings.target_retention == 0.85
     await tutor.press("escape", "r")
-    for expected in ("0/24", "Coming up", "not tried", "will be listed", "Sit a mock exam"):
-        await tutor.until(expected)
+    await tutor.until("0/24")
+    await tutor.press("tab")
+    await tutor.press("pagedown")
+    for expected in ("Coming up", "not tried", "keep lapsing", "will be listed"):
+        assert expected in tutor.text
         await tutor.press("tab")

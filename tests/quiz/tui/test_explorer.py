@@ -9,7 +9,7 @@ async def test_moving_through_a_tree(tutor):
     await tutor.press("down")
     assert "5 rows: 3 No, 2 Yes" in tutor.text
     await tutor.press("tab")
-    assert tutor.text.count("Sunny") == 6
+    assert tutor.text.count("Sunny") == 7  # Five rows, the branch and the title.
     await tutor.press("tab")
     await tutor.until("training error 0,")
     await tutor.press("minus")

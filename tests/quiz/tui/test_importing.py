@@ -17,4 +17,5 @@ async def test_cards_are_dropped_merged_and_split_before_saving(tutor, collectio
         (card.front, card.back) for card, _ in find(collection.database, Query(scope=Scope("ch")))
     ]
     assert saved == [("One?", "1\nMore\nof one"), ("Two?", "2"), ("Three?", "3")]
-    assert "Added 0 cards" in run("import", path)[1]
+    assert run("import", path)[0] == 0  # What was left out stays out.
+    assert len(list(find(collection.database, Query(scope=Scope("ch"))))) == 3

@@ -24,8 +24,8 @@ async def test_the_palette_acts_and_leads_elsewhere_by_way_of_home(tutor, collec
     assert collection.progress.memory("dt-supervised").suspended
     await tutor.choose("(gini)")
     assert tutor.screen.view.attempt.problem.kind == "gini"
-    await tutor.choose("cards on entropy")
-    assert tutor.screen.card.note.topic == "entropy"
+    await tutor.choose("cards on Basics")
+    assert tutor.screen.card.note.topic == "basics"
     await tutor.press("escape")
     assert "Go to" in tutor.text
 

@@ -56,7 +56,7 @@ async def test_a_problem_is_echoed_marked_and_explained(tutor):
     await tutor.press("ctrl+r")
     assert "H = −Σ pᵢ log₂ pᵢ" in tutor.text
     await tutor.press("enter")
-    assert "Seed 2" in tutor.text
+    assert "#2" in tutor.text
 
 
 @in_app(practising("gain"))

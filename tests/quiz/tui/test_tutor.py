@@ -49,16 +49,17 @@ def test_a_tree_is_grown_by_hand(level, collection):
         assert "✗ Not at the root" in tutor.text
         screen = tutor.screen
         while place := screen.place:
-            best = screen.growing.method.best(place.examples)
+            best = screen.growing.method.choose(place.examples)
             wanted = (
-                f"split on {best[-1].feature}" if best else f"leaf: {place.examples.labels[-1]}"
+                f"split on {best.feature}" if best else f"leaf: {place.examples.majorities[-1]}"
             )
             await tutor.press(
                 *["down"] * [name for name, _ in screen.moves()].index(wanted), "enter"
             )
             if screen.feature:
                 offered = screen.growing.questions(place)[screen.feature]
-                await tutor.press(*["down"] * offered.index(best[-1]), "enter")
+                await tutor.press(*["down"] * offered.index(best), "enter")
+            assert "✗" not in tutor.text
         await tutor.press("enter")
         assert "✓ Correct" in tutor.text
 
