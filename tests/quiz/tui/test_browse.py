@@ -11,7 +11,7 @@ async def test_add_search_filter_delete_and_undo(tutor, collection):
     await tutor.press("enter", "d", "escape")
     assert "No card matches" in tutor.text
     await tutor.press("ctrl+z", "enter")
-    assert tutor.find("two")[1] == tutor.find("one")[1] + 1
+    assert tutor.find("two")[1] == tutor.find("│ one")[1] + 1
 
 
 @in_app(places.home)

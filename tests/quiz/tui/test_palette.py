@@ -9,7 +9,7 @@ MARKUP = "[/] E[I] [bold]x"
 @in_app(places.home)
 async def test_the_palette_lists_every_place_topic_and_kind(tutor, collection):
     await tutor.press("ctrl+o")
-    await tutor.until("Browse and edit cards")
+    await tutor.until("Home")
     listed = "\n".join(
         str(option.prompt) for option in tutor.screen.query_one("CommandList").options
     )

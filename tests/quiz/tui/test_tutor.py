@@ -49,7 +49,7 @@ def test_a_tree_is_grown_by_hand(level, collection):
         assert "✗ Not at the root" in tutor.text
         screen = tutor.screen
         while place := screen.place:
-            best = screen.growing.method.choose(place.examples)
+            best = place.examples.is_mixed and screen.growing.method.choose(place.examples)
             wanted = (
                 f"split on {best.feature}" if best else f"leaf: {place.examples.majorities[-1]}"
             )
