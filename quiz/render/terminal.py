@@ -87,7 +87,7 @@ def _drawing(block: Block, width: int, legend: Legend) -> list[Text]:
             return roc_plot(points, min(44, width))
         case LinePlot(series, x_label, y_label):
             return list(
-                map(Text, line_plot(series, min(64, width), 12, x_label=x_label, y_label=y_label))
+                map(Text, line_plot(series, min(64, width), 16, x_label=x_label, y_label=y_label))
             )
         case DayChart(counts, first_day):
             return day_chart(counts, first_day, width)

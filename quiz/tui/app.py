@@ -16,21 +16,21 @@ from cards.collection import Collection
 from cards.fileio.text import printable
 from quiz.tui import places
 from quiz.tui.keyboard import one_at_a_time
-from quiz.tui.screen import Bindings, TutorScreen, refusals_shown
+from quiz.tui.screen import TALL, WIDE, Bindings, TutorScreen, refusals_shown
 from quiz.tui.theme import PALETTES, theme_named
 
 
 class Tutor(App[None], inherit_bindings=False):
     CSS_PATH = "styles.tcss"
     TITLE = "treetutor"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]  # noqa: RUF012
     # Ctrl+P goes back in an exam, and VS Code's terminal keeps it, with F1 and Ctrl+Q.
     COMMAND_PALETTE_BINDING = "ctrl+o"
     BINDINGS: ClassVar[Bindings] = [
         Binding("question_mark", "help", "Help", priority=True),
         Binding("f1", "help", "Help", show=False),
-        Binding("ctrl+o", "command_palette", "Search every action and place", show=False),
+        Binding("ctrl+o", "command_palette", "All commands", show=False),
         Binding("f2", "switch_theme", "Switch between dark and light", show=False, priority=True),
         Binding("ctrl+q", "quit", "Quit", show=False, priority=True),
         Binding("ctrl+c", "quit", "Quit, or copy the selected text", show=False, system=True),

@@ -7,22 +7,21 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
 from textual.widgets import Button
 
 from cards.exam_plan.current import current_plan
 from cards.store.statistics import TopicProgress, by_topic
-from quiz.document.blocks import DayChart, styled
+from quiz.document.blocks import styled
 from quiz.study.card_draft import drafts_in
+from quiz.study.progress_report import Report
 from quiz.study.timetable import Timetable
-from quiz.tui.screen import Bindings, TutorScreen, host_of
+from quiz.tui.screen import TALL, WIDE, Bindings, TutorScreen, host_of
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.menu import Entry, Menu
 from quiz.views.days import countdown
-from quiz.views.progress import learnt_grid
-from quiz.views.today import today_blocks
-
-DAYS_SHOWN = 14
+from quiz.views.progress import calendar_blocks, learnt_grid
+from quiz.views.today import today_blocks, what_to_work_on
 
 
 class HomeScreen(TutorScreen, inherit_bindings=False):
@@ -48,12 +47,13 @@ class HomeScreen(TutorScreen, inherit_bindings=False):
             entries += [Entry(n, partial(host_of(self).go_to, n), key=key) for key, n in places]
         self.menu, self.start = Menu(entries, "Go to"), Button("Start", compact=True)
         self.start.can_focus = False
-        self.today, self.topics, self.days = Document(), Document(), Document()
+        self.today, self.topics, self.days, self.aside = (Document() for _ in range(4))
+        self.aside_pane = Pane("", self.aside, id="aside")
         yield self.menu
         with Vertical():
             yield Pane("Today", self.today, self.start, id="today")
-            yield Pane("Learnt so far", self.topics, id="topics")
-            yield Pane("Coming up", self.days, id="days")
+            yield Horizontal(Pane("Learnt so far", self.topics), self.aside_pane, id="topics")
+            yield Pane("Your days", self.days, id="days")
 
     def on_screen_resume(self) -> None:
         self.collection.refresh()
@@ -75,9 +75,20 @@ class HomeScreen(TutorScreen, inherit_bindings=False):
     ) -> None:
         if forecast := timetable.forecast():
             self.today.show(today_blocks(timetable, topics, forecast, has_draft=has_draft))
-        load = timetable.load(DAYS_SHOWN)
-        empty = styled(("Reviews will show here once you have studied.", "muted"))
-        self.days.show([DayChart(load, timetable.today) if any(load) else empty])
+        self._fill()
+
+    def on_resize(self) -> None:
+        self.soon(self._fill)
+
+    def _fill(self) -> None:
+        """Only what there is room for is worked out."""
+        report = Report(self.collection)
+        if self.size.width >= WIDE:
+            title, blocks, legend = what_to_work_on(report)
+            self.aside_pane.retitle(title)
+            self.aside.show(blocks, legend)
+        if self.size.height >= TALL:
+            self.days.show(calendar_blocks(report)[:-1])
 
     def action_choose(self) -> None:
         self.menu.action_select()

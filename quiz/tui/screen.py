@@ -17,6 +17,7 @@ from quiz.errors import EXPECTED, message_of
 from quiz.tui.widgets.document import content
 
 Bindings = list[BindingType]
+WIDE, TALL = 110, 32  # columns and rows, from which there is room for more panes
 
 
 class Host(Protocol):
@@ -64,7 +65,7 @@ class TutorScreen(Screen[Any]):
     def compose(self) -> ComposeResult:
         yield from self.body()
         yield Horizontal(self.heading, self.status, id="title-bar")
-        yield Footer(compact=True, show_command_palette=False)
+        yield Footer(compact=True)
 
     def body(self) -> ComposeResult:
         raise NotImplementedError

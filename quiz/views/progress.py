@@ -5,7 +5,7 @@ from itertools import groupby
 
 from cards.store.search import notes_of
 from cards.store.statistics import TopicProgress
-from quiz.document.blocks import Bar, Block, Calendar, DayChart, Grid, Heading, Item, styled
+from quiz.document.blocks import Bar, Block, Calendar, DayChart, Grid, Item, styled
 from quiz.document.numbers import counted, percent
 from quiz.study.progress_report import Report
 
@@ -60,11 +60,11 @@ def calendar_blocks(report: Report) -> list[Block]:
     if report.retention(365) is None:
         retention = "known once you review a card on a later day."
     return [
+        styled(("Coming up  ", "heading"), "" if any(report.load) else "Nothing is due yet."),
+        *([DayChart(report.load, report.today)] if any(report.load) else []),
         styled(
             ("This year  ", "heading"), summary if counts else "Each day of study fills a square."
         ),
         Calendar(counts, report.today),
         styled(("True retention  ", "heading"), retention),
-        Heading("Coming up"),
-        DayChart(report.load, report.today) if any(report.load) else "Nothing is due yet.",
     ]

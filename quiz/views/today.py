@@ -6,14 +6,35 @@ from cards.exam_plan.current import current_plan
 from cards.exam_plan.forecast import Forecast
 from cards.memory import Rating
 from cards.store.statistics import TopicProgress
-from quiz.document.blocks import Bar, Block, Grid, styled
+from quiz.document.blocks import Bar, Block, Grid, Legend, Sketch, styled
 from quiz.document.numbers import counted, percent
+from quiz.study.progress_report import Report
 from quiz.study.session import Session
 from quiz.study.timetable import Timetable
 from quiz.views.days import countdown, day_text
 
 WELCOME = "No knowledge of trees is needed. Each day brings a few cards, then problems on them."
 DRAFT = "You have an unsaved card. Open it again from Browse and edit cards."
+WEAKEST = 6
+# Quinlan's tree for his fourteen days of weather.
+FIRST_TREE = Sketch(
+    "Outlook",
+    [
+        ("sunny", Sketch("Humidity", [("high", Sketch("stay in")), ("normal", Sketch("play"))])),
+        ("overcast", Sketch("play")),
+        ("rain", Sketch("Wind", [("strong", Sketch("stay in")), ("weak", Sketch("play"))])),
+    ],
+)
+
+
+def what_to_work_on(report: Report) -> tuple[str, list[Block], Legend]:
+    """A title and its blocks: the weakest kinds of problem, or a first look at a tree."""
+    tried = sorted((each for each in report.kinds if each.attempts), key=lambda k: k.mastery)
+    if not tried:
+        how = "Start at the top, and follow your answers down."
+        return "This is a decision tree", [FIRST_TREE, how], Legend(("play", "stay in"))
+    rows = [[k.kind.name_in_words, Bar(k.mastery), percent(k.mastery)] for k in tried[:WEAKEST]]
+    return "Your weakest problems", [Grid(["", "", ""], rows)], Legend()
 
 
 def today_blocks(

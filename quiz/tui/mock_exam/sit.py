@@ -120,7 +120,7 @@ class PaperScreen(TutorScreen):
             ]
         has_steps = self.problem and self.problem.working.steps
         self.panes.right_pane.set_class(not any(blocks), "-empty")
-        self.panes.right_pane.set_class(bool(self.asked), "-unused")
+        self.panes.set_class(bool(self.asked), "-single")
         self.panes.right.show(blocks or [styled((METHOD, "muted"))] * bool(has_steps))
 
     def _show_clock(self) -> None:

@@ -2,9 +2,8 @@
 
 from textual.containers import ScrollableContainer
 
+from quiz.tui.screen import WIDE
 from quiz.tui.widgets.document import Document, Pane
-
-WIDE = 110  # columns
 
 
 class TwoPanes(ScrollableContainer, can_focus=False):
