@@ -21,10 +21,7 @@ from quiz.tui.theme import PALETTES, theme_named
 
 
 class Tutor(App[None], inherit_bindings=False):
-    CSS_PATH = "styles.tcss"
     TITLE = "treetutor"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]  # noqa: RUF012
     # Ctrl+P goes back in an exam, and VS Code's terminal keeps it, with F1 and Ctrl+Q.
     COMMAND_PALETTE_BINDING = "ctrl+o"
     BINDINGS: ClassVar[Bindings] = [
@@ -46,6 +43,7 @@ class Tutor(App[None], inherit_bindings=False):
         self.first = first(self)
 
     def on_mount(self) -> None:
+        self.on_resize(events.Resize(self.size, self.size))
         self.push_screen(self.first)
         self.run_worker(one_at_a_time(self, self.keys, super().on_event))
         self.set_interval(1, self._check_the_terminal)
@@ -55,6 +53,11 @@ class Tutor(App[None], inherit_bindings=False):
             self.notify(
                 f"! {printable(str(warning))}", severity="warning", timeout=30, markup=False
             )
+
+    def on_resize(self, event: events.Resize) -> None:
+        """Textual's breakpoints are set on each new screen, which is then styled twice."""
+        wide, tall = event.size.width >= WIDE, event.size.height >= TALL
+        self.update_classes({"-wide": wide, "-narrow": not wide, "-tall": tall, "-short": not tall})
 
     async def on_event(self, event: events.Event) -> None:
         is_key = isinstance(event, events.Key | events.Paste) and not event.is_forwarded

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, ClassVar, Protocol, cast
 
 from textual.app import ComposeResult
@@ -46,10 +47,23 @@ def refusals_shown(node: DOMNode) -> Iterator[None]:
         node.app.notify(f"! {message_of(error)}", severity="error", timeout=20, markup=False)
 
 
+class Keys(Footer):
+    """Footer rebuilds itself whenever the keys may have changed. Most often they have not."""
+
+    shown: object = None
+
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        shown = [each.binding for each in screen.active_bindings.values() if each.binding.show]
+        if shown != self.shown and screen.app.app_focus:
+            self.shown = shown
+            super().bindings_changed(screen)
+
+
 class TutorScreen(Screen[Any]):
     """A subclass composes its `body`."""
 
     BINDINGS: ClassVar[Bindings] = [Binding("escape", "back", "Back")]
+    CSS_PATH = Path(__file__).with_name("styles.tcss")
     HEADING = ""
     HELP = ""
 
@@ -65,7 +79,7 @@ class TutorScreen(Screen[Any]):
     def compose(self) -> ComposeResult:
         yield from self.body()
         yield Horizontal(self.heading, self.status, id="title-bar")
-        yield Footer(compact=True)
+        yield Keys(compact=True)
 
     def body(self) -> ComposeResult:
         raise NotImplementedError

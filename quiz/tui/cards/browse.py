@@ -104,7 +104,7 @@ class BrowseScreen(UndoingScreen):
         self.table.reload(0)
 
     def on_data_table_row_highlighted(self) -> None:
-        if self.card and self.has_class("-wide"):
+        if self.card and self.app.has_class("-wide"):
             self.preview.show(history_blocks(self.timetable, self.card))
 
     @on(DataTable.RowSelected)

@@ -15,7 +15,7 @@ from quiz.exercises.catalogue import KINDS, LEVELS, TOPICS, Kind, kinds_named
 from quiz.exercises.generate import generate
 from quiz.study.attempt import Attempt
 from quiz.study.practice import Practice
-from quiz.tui.screen import WIDE, Bindings, TutorScreen, say
+from quiz.tui.screen import Bindings, TutorScreen, say
 from quiz.tui.study.problem import ProblemView
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.menu import Entry, Menu
@@ -91,7 +91,7 @@ class KindsScreen(TutorScreen):
         yield Pane("For example", self.example, id="aside")
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        if self.app.size.width >= WIDE:
+        if self.app.has_class("-wide"):
             problem = generate(self.kinds[event.option_index][0], LEVELS[0], seed=1)
             self.example.show(prompt_blocks(problem), problem.legend)
 

@@ -2,7 +2,6 @@
 
 from textual.containers import ScrollableContainer
 
-from quiz.tui.screen import WIDE
 from quiz.tui.widgets.document import Document, Pane
 
 
@@ -16,7 +15,7 @@ class TwoPanes(ScrollableContainer, can_focus=False):
 
     @property
     def is_stacked(self) -> bool:
-        return self.app.size.width < WIDE
+        return not self.app.has_class("-wide")
 
     def page(self, pages: int) -> None:
         panes = [self] if self.is_stacked else [self.right_pane, self.left_pane]
