@@ -18,7 +18,7 @@ from cards.collection import Collection
 from cards.fileio.text import printable
 from quiz.tui import places
 from quiz.tui.keyboard import one_at_a_time
-from quiz.tui.screen import Bindings, TutorScreen, refusals_shown
+from quiz.tui.screen import TALL, WIDE, Bindings, TutorScreen, refusals_shown
 from quiz.tui.theme import PALETTES, theme_named
 from quiz.tui.widgets.document import content
 
@@ -36,17 +36,14 @@ class Commands(Provider):
 
 
 class Tutor(App[None], inherit_bindings=False):
-    CSS_PATH = "styles.tcss"
     TITLE = "treetutor"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
     # Ctrl+P goes back in an exam, and VS Code's terminal keeps it, with F1 and Ctrl+Q.
     COMMAND_PALETTE_BINDING = "ctrl+o"
     COMMANDS = {Commands}  # noqa: RUF012
     BINDINGS: ClassVar[Bindings] = [
         Binding("question_mark", "help", "Help", priority=True),
         Binding("f1", "help", "Help", show=False),
-        Binding("ctrl+o", "command_palette", "Search every action and place", show=False),
+        Binding("ctrl+o", "command_palette", "All commands", show=False),
         Binding("f2", "switch_theme", "Switch between dark and light", show=False, priority=True),
         Binding("ctrl+q", "quit", "Quit", show=False, priority=True),
         Binding("ctrl+c", "quit", "Quit, or copy the selected text", show=False, system=True),
@@ -62,6 +59,7 @@ class Tutor(App[None], inherit_bindings=False):
         self.first = first(self)
 
     def on_mount(self) -> None:
+        self.on_resize(events.Resize(self.size, self.size))
         self.push_screen(self.first)
         self.run_worker(one_at_a_time(self, self.keys, super().on_event))
         self.set_interval(1, self._check_the_terminal)
@@ -71,6 +69,11 @@ class Tutor(App[None], inherit_bindings=False):
             self.notify(
                 f"! {printable(str(warning))}", severity="warning", timeout=30, markup=False
             )
+
+    def on_resize(self, event: events.Resize) -> None:
+        """Textual's breakpoints are set on each new screen, which is then styled twice."""
+        wide, tall = event.size.width >= WIDE, event.size.height >= TALL
+        self.update_classes({"-wide": wide, "-narrow": not wide, "-tall": tall, "-short": not tall})
 
     async def on_event(self, event: events.Event) -> None:
         is_key = isinstance(event, events.Key | events.Paste) and not event.is_forwarded

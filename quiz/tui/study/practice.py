@@ -91,7 +91,7 @@ class KindsScreen(TutorScreen):
         yield Pane("For example", self.example, id="aside")
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        if self.has_class("-wide"):
+        if self.app.has_class("-wide"):
             problem = generate(self.kinds[event.option_index][0], LEVELS[0], seed=1)
             self.example.show(prompt_blocks(problem), problem.legend)
 

@@ -4,8 +4,6 @@ from textual.containers import ScrollableContainer
 
 from quiz.tui.widgets.document import Document, Pane
 
-WIDE = 110  # columns
-
 
 class TwoPanes(ScrollableContainer, can_focus=False):
     def __init__(self, left_title: str, right_title: str) -> None:
@@ -17,7 +15,7 @@ class TwoPanes(ScrollableContainer, can_focus=False):
 
     @property
     def is_stacked(self) -> bool:
-        return self.app.size.width < WIDE
+        return not self.app.has_class("-wide")
 
     def page(self, pages: int) -> None:
         panes = [self] if self.is_stacked else [self.right_pane, self.left_pane]
