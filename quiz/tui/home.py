@@ -8,7 +8,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Button
 
 from cards.exam_plan.current import current_plan
 from cards.store.statistics import TopicProgress, by_topic
@@ -17,6 +16,7 @@ from quiz.study.card_draft import drafts_in
 from quiz.study.progress_report import Report
 from quiz.study.timetable import Timetable
 from quiz.tui.screen import TALL, WIDE, Bindings, TutorScreen, host_of
+from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.menu import Entry, Menu
 from quiz.views.days import countdown
@@ -45,8 +45,7 @@ class HomeScreen(TutorScreen, inherit_bindings=False):
         for heading, places in self.groups:
             entries += [Entry("")] * bool(entries) + [Entry(heading)] * bool(heading)
             entries += [Entry(n, partial(host_of(self).go_to, n), key=key) for key, n in places]
-        self.menu, self.start = Menu(entries, "Go to"), Button("Start", compact=True)
-        self.start.can_focus = False
+        self.menu, self.start = Menu(entries, "Go to"), FlatButton("Start")
         self.today, self.topics, self.days, self.aside = (Document() for _ in range(4))
         self.aside_pane = Pane("", self.aside, id="aside")
         yield self.menu

@@ -68,7 +68,7 @@ def problem_presses(kind):
         script += [
             ("Type into the answer box", "7", "reads as"),
             ("Mark an answer", "\r", "✗"),
-            ("Open the solution", "\x12", "All steps"),
+            ("Open the solution", "\x12", "Parent"),
             ("Show the whole solution", "a", "Answer:"),
             ("Next problem", "n", f"#{seed}"),
         ]

@@ -6,13 +6,14 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid, Horizontal
-from textual.widgets import Button, Input, Label, TextArea
+from textual.widgets import Input, Label, TextArea
 
 from cards.decks.note import Card
 from cards.fileio.text import printable
 from quiz.study.card_actions import CardActions
 from quiz.study.card_draft import Draft
 from quiz.tui.screen import Bindings, TutorScreen, host_of, refusals_shown, say
+from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.dialogs import Choose
 from quiz.tui.widgets.line import Line
 from quiz.tui.widgets.menu import Entry
@@ -60,8 +61,8 @@ class EditScreen(TutorScreen):
             for name, line in self.lines.items():
                 yield from (Label(name), line)
         with Horizontal(id="buttons"):
-            yield Button("Save", id="save", action="screen.save", compact=True)
-            yield Button("Discard", action="screen.discard", compact=True)
+            yield FlatButton("Save", id="save", action="screen.save")
+            yield FlatButton("Discard", action="screen.discard")
 
     @on(Input.Changed)
     @on(TextArea.Changed)

@@ -14,6 +14,7 @@ from quiz.study.mock_exam.paper import OPEN, Paper, PaperQuestion
 from quiz.study.practice import Practice
 from quiz.tui.screen import Bindings, TutorScreen, refusals_shown
 from quiz.tui.study.practice import PracticeScreen
+from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.dialogs import Read
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.menu import Entry, Menu
@@ -39,9 +40,7 @@ class OwnMarkScreen(TutorScreen):
 
     def body(self) -> ComposeResult:
         answer = Document(open_answer_blocks(self.collection, self.question))
-        buttons = (
-            Button(f"{n} {text}", name=str(n), compact=True) for n, text in enumerate(OWN_MARKS)
-        )
+        buttons = (FlatButton(f"{n} {text}", name=str(n)) for n, text in enumerate(OWN_MARKS))
         pane = Pane("Compare your answer with the card", answer, can_focus=True)
         yield Vertical(pane, Horizontal(*buttons, id="grades"), id="card")
 

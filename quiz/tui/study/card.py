@@ -14,6 +14,7 @@ from quiz.document.blocks import styled
 from quiz.marking.verdict import Verdict
 from quiz.study.session import Session
 from quiz.tui.screen import Bindings, refusals_shown
+from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.document import Document, Pane, content
 from quiz.tui.widgets.typing_box import TypingBox
 from quiz.views.card import answer_blocks, question_blocks
@@ -50,8 +51,8 @@ class CardView(Vertical, can_focus=True):
         self.question, self.answer = Document(), Document(id="answer")
         self.pane = Pane("", self.question, self.answer)
         self.box = TypingBox(self._read_formula)
-        self.show_button = Button("Show answer", id="reveal", compact=True)
-        self.grades = [Button(r.name, id=r.name.lower(), compact=True) for r in Rating]
+        self.show_button = FlatButton("Show answer", id="reveal")
+        self.grades = [FlatButton(r.name, id=r.name.lower()) for r in Rating]
         self.revealed = self.missed = False
 
     def compose(self) -> ComposeResult:
@@ -80,7 +81,6 @@ class CardView(Vertical, can_focus=True):
         self.box.typing.display = self.is_typing
         self.show_button.display = not self.revealed
         for button in (self.show_button, *self.grades):
-            button.can_focus, button.active_effect_duration = False, 0
             button.display = (button is self.show_button) != self.revealed
         self.box.line.clear()
         self.screen.set_focus(self.box.line if self.is_typing else self)

@@ -8,6 +8,7 @@ from textual.containers import Vertical
 
 from quiz.document.blocks import Block, Stage, styled
 from quiz.exercises.catalogue import KINDS
+from quiz.marking.calculator import parser
 from quiz.marking.tree import TreeAnswer
 from quiz.marking.verdict import Marking, Verdict
 from quiz.problem.solution import conclusion, stages
@@ -44,7 +45,7 @@ class Sitting(Protocol):
     def show_another(self, attempt: Attempt, *, unaided: bool) -> None: ...
 
 
-class ProblemView(Vertical, can_focus=True):
+class ProblemView(Vertical):
     BINDINGS: ClassVar[Bindings] = [
         Binding("enter", "check", "Check", priority=True),
         Binding("tab", "build", "Build"),
@@ -83,6 +84,7 @@ class ProblemView(Vertical, can_focus=True):
 
     def on_mount(self) -> None:
         self.show(self.attempt)
+        self.set_timer(0.1, parser)  # Built while the learner reads, and not at the first key.
 
     def show(self, attempt: Attempt) -> None:
         self.attempt, problem = attempt, attempt.problem
@@ -117,7 +119,8 @@ class ProblemView(Vertical, can_focus=True):
         outcome = self.outcome or ("" if marking or not attempt.over else "Read it, then move on.")
         self.box.tell(marking and verdict_block(marking), outcome and styled((outcome, "muted")))
         self._show_working()
-        self.screen.set_focus(self if attempt.over else self.box.line)
+        self.box.feedback.can_focus = attempt.over
+        self.screen.set_focus(self.box.feedback if attempt.over else self.box.line)
         self.refresh_bindings()
 
     def _show_working(self) -> None:

@@ -10,7 +10,7 @@ MAX_TYPED = 100_000
 
 class Line(Input):
     def __init__(self, value: str = "", hint: str = "", *, select_on_focus: bool = False) -> None:
-        super().__init__(value, hint, compact=True, select_on_focus=select_on_focus)
+        super().__init__(value, hint, select_on_focus=select_on_focus)
         self.cursor_blink = False
 
     def check_consume_key(self, key: str, character: str | None) -> bool:

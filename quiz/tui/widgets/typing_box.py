@@ -8,6 +8,7 @@ from textual.widgets import Button, Static
 
 from quiz.document.blocks import Block, styled
 from quiz.marking.verdict import Unreadable
+from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.document import Document, content
 from quiz.tui.widgets.line import Line
 
@@ -24,10 +25,9 @@ class Options(ItemGrid):
         self.min_column_width = max(map(len, labels), default=0) + 4
         self.max_column_width = self.min_column_width
         buttons = [child for child in self.children if isinstance(child, Button)]
-        new = [Button(" ", name=str(n), compact=True) for n in range(len(buttons), len(labels))]
+        new = [FlatButton(" ", name=str(n)) for n in range(len(buttons), len(labels))]
         self.mount_all(new)
         for place, button in enumerate(buttons + new):
-            button.can_focus, button.active_effect_duration = False, 0
             button.display = place < len(labels)
             button.label = content(labels[place] if button.display else "")
             button.set_class(place == pointer, "-pointed")
