@@ -36,6 +36,7 @@ class Commands(Provider):
 
 
 class Tutor(App[None], inherit_bindings=False):
+    CSS_PATH = "styles.tcss"
     TITLE = "treetutor"
     # Ctrl+P goes back in an exam, and VS Code's terminal keeps it, with F1 and Ctrl+Q.
     COMMAND_PALETTE_BINDING = "ctrl+o"
@@ -55,7 +56,9 @@ class Tutor(App[None], inherit_bindings=False):
         self.animation_level = "none"
         for name in PALETTES:
             self.register_theme(theme_named(name, no_colour=self.no_color))
-        self.theme = collection.settings.theme
+        # To assign the theme would parse every style a second time.
+        self.set_reactive(Tutor.theme, collection.settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
         self.first = first(self)
 
     def on_mount(self) -> None:

@@ -13,7 +13,6 @@ from cards.store.statistics import by_topic
 from quiz.exercises.catalogue import KINDS, TOPICS, kinds_named
 from quiz.study.daily_queue import Selection
 from quiz.tui.screen import host_of
-from quiz.views.progress import topic_name
 
 Opener = Callable[[App[None]], Screen[Any]]
 
@@ -78,6 +77,8 @@ def _algorithms(app: App[None]) -> Screen[Any]:
 
 
 def _card_topics(collection: Collection) -> dict[tuple[str, str], Opener]:
+    from quiz.views.progress import topic_name
+
     topics = by_topic(collection.queues())
     return {
         (topic_name(each, topics[0].deck), f"{each.learnt} of {each.total} learnt"): partial(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, ClassVar, Protocol, cast
 
 from textual.app import ComposeResult
@@ -63,7 +62,6 @@ class TutorScreen(Screen[Any]):
     """A subclass composes its `body`."""
 
     BINDINGS: ClassVar[Bindings] = [Binding("escape", "back", "Back")]
-    CSS_PATH = Path(__file__).with_name("styles.tcss")
     HEADING = ""
     HELP = ""
 

@@ -56,7 +56,7 @@ class CardView(Vertical, can_focus=True):
         self.revealed = self.missed = False
 
     def compose(self) -> ComposeResult:
-        yield from (self.pane, self.box, Horizontal(self.show_button, *self.grades, id="grades"))
+        yield from (self.pane, Horizontal(self.show_button, *self.grades, id="grades"))
 
     def show(self, card: Card) -> None:
         self.card, self.revealed, self.missed = card, False, False
@@ -69,6 +69,14 @@ class CardView(Vertical, can_focus=True):
         self.box.line.placeholder = "type the formula, if you like"
         self.box.tell()
         self._update()
+        if self.is_typing:
+            self.call_next(self._mount_the_box)
+
+    async def _mount_the_box(self) -> None:
+        """Few cards have a formula to type, and the box would slow the first frame."""
+        if not self.box.is_attached:
+            await self.mount(self.box, after=self.pane)
+            self._update()
 
     @property
     def is_typing(self) -> bool:
@@ -83,7 +91,7 @@ class CardView(Vertical, can_focus=True):
         for button in (self.show_button, *self.grades):
             button.display = (button is self.show_button) != self.revealed
         self.box.line.clear()
-        self.screen.set_focus(self.box.line if self.is_typing else self)
+        self.screen.set_focus(self.box.line if self.is_typing and self.box.is_mounted else self)
         self.refresh_bindings()
 
     def on_input_changed(self) -> None:

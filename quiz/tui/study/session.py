@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Vertical
 from textual.widget import Widget
 
 from cards.decks.note import Card
@@ -19,7 +20,6 @@ from quiz.study.daily_queue import Selection
 from quiz.study.session import Move, Session
 from quiz.tui.screen import Bindings, TutorScreen, say
 from quiz.tui.study.card import CardView
-from quiz.tui.study.summary import Summary
 from quiz.views.days import day_text
 
 if TYPE_CHECKING:
@@ -52,8 +52,7 @@ class SessionScreen(TutorScreen):
     def body(self) -> ComposeResult:
         self.session = Session(self.collection, self.selection)
         self.actions = CardActions(self.collection, self._did)
-        self.cards, self.summary = CardView(self.session), Summary(self.session, self.show)
-        self.cards.display = self.summary.display = False
+        self.cards, self.summary = CardView(self.session), Vertical(id="summary")
         yield from (self.cards, self.summary)
 
     def on_mount(self) -> None:
@@ -80,9 +79,11 @@ class SessionScreen(TutorScreen):
         elif item and (kind := kind_of(item)):
             self._show_problem(session.coach.attempt(kind))
         else:
+            from quiz.tui.study.summary import summarise
+
             self._switch_to(self.summary)
             self.set_heading("Finished", session.selection.title or "for today")
-            self.summary.show()
+            summarise(session, self.summary, self.show)
         self._show_counter()
         self.soon(self._prepare)
 

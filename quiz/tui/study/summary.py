@@ -16,35 +16,28 @@ from quiz.views.today import summary_blocks
 MORE_NEW = 10
 
 
-class Summary(Vertical):
-    """Most sessions end long after they start, so its parts are made when it is first shown."""
+def summarise(session: Session, box: Vertical, go_on: Callable[[], None]) -> None:
+    def select(selection: Selection) -> None:
+        session.select(selection)
+        go_on()
 
-    def __init__(self, session: Session, go_on: Callable[[], None]) -> None:
-        super().__init__(id="summary")
-        self.session, self.go_on = session, go_on
-
-    def show(self) -> None:
-        session, chosen, go_to = self.session, self.session.selection, host_of(self).go_to
-        unseen = len(session.collection.queues(chosen.scope).new(MORE_NEW))
-        entries = [
-            Entry("Home", partial(go_to, "Home"), key="h"),
-            Entry("Practise problems", partial(go_to, "Practise problems"), key="p"),
-        ]
-        if unseen and not chosen.source:
-            more = partial(self._select, chosen._replace(more_new=MORE_NEW, again=False))
-            entries.append(Entry(f"Take {counted(unseen, 'more new card')}", more, key="n"))
-        if chosen.title:
-            again = partial(self._select, chosen._replace(again=True))
-            entries.append(Entry("Go through these cards again", again, key="a"))
-        entries += [
-            Entry("Sit a mock exam", partial(go_to, "Mock exam"), key="m"),
-            Entry("Go through a topic", partial(go_to, "Go through a topic"), key="t"),
-        ]
-        menu = Menu(entries, "What next?")
-        self.remove_children()
-        self.mount(Pane("Today", Document(summary_blocks(session, bool(unseen)))), menu)
-        self.screen.set_focus(menu)
-
-    def _select(self, selection: Selection) -> None:
-        self.session.select(selection)
-        self.go_on()
+    chosen, go_to = session.selection, host_of(box).go_to
+    unseen = len(session.collection.queues(chosen.scope).new(MORE_NEW))
+    entries = [
+        Entry("Home", partial(go_to, "Home"), key="h"),
+        Entry("Practise problems", partial(go_to, "Practise problems"), key="p"),
+    ]
+    if unseen and not chosen.source:
+        more = partial(select, chosen._replace(more_new=MORE_NEW, again=False))
+        entries.append(Entry(f"Take {counted(unseen, 'more new card')}", more, key="n"))
+    if chosen.title:
+        again = partial(select, chosen._replace(again=True))
+        entries.append(Entry("Go through these cards again", again, key="a"))
+    entries += [
+        Entry("Sit a mock exam", partial(go_to, "Mock exam"), key="m"),
+        Entry("Go through a topic", partial(go_to, "Go through a topic"), key="t"),
+    ]
+    menu = Menu(entries, "What next?")
+    box.remove_children()
+    box.mount(Pane("Today", Document(summary_blocks(session, bool(unseen)))), menu)
+    box.screen.set_focus(menu)
