@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from cards.fileio.errors import CardsError
-from cards.markup import CLOSE, OPEN
+from cards.markup.patterns import CLOSE, OPEN
 
 MAX_DEPTH = 10
 MAX_EXPANDED = 1_000_000  # each of its cards repeats the whole text

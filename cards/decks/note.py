@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from cards.decks import cloze
 from cards.fileio.errors import CardsError
-from cards.markup import CLOSE, MARKUPS, OPEN, readable
+from cards.markup import MARKUPS, readable
+from cards.markup.patterns import CLOSE, OPEN
 
 WRITTEN = (
     "id",

@@ -2,34 +2,10 @@
 
 import re
 
-MARKUPS = ("html", "markdown")
-OPEN, CLOSE = "\ue000", "\ue001"  # round the asked part of a cloze; they pass through unchanged
+from cards.fileio.text import printable
+from cards.markup.patterns import CLOSE, DOLLARS, EMPHASIS, ENTITY, LINE_BREAK, LINK, OPEN, TAGS
 
-# Patterns stay strings, so that nothing is compiled until it is used.
-BLOCKS = "blockquote|center|dd|div|dl|dt|h[1-6]|hr|li|ol|p|pre|section|table|tr|ul"
-TAGS = (
-    f"{BLOCKS}|a|abbr|b|big|br|caption|cite|code|col|colgroup|del|details|em|font|i|img|ins|kbd"
-    "|mark|rp|rt|ruby|s|script|small|span|strike|strong|style|sub|summary|sup|tbody|td|tfoot|th"
-    "|thead|tt|u"
-)
-ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});"
-LINE_BREAK = rf"(?i)<br ?/?>|<li>|</(?:{BLOCKS})>"
-# Stars that touch an operand on their outer side are products or powers.
-EMPHASIS = (
-    r"\*(?<![\w*)\]}\\]\*)(?P<stars>\*{0,2})(?![\s/.,)])"
-    r"(?P<stressed>(?:[^*\n]|(?<=\w)\*(?=\w)|\n(?!\n)){1,500}?)(?<![\s^(])\*(?P=stars)(?![\w*(])"
-)
-# The target must look like an address, because `[a+b](c)` is a product.
-LINK = (
-    r"\[(?<![\w\]]\[)(?P<label>[^\[\]\n]{0,300})\]"
-    r"\((?P<target>(?:https?://|mailto:|www\.|#|\.{1,2}/)(?:[^\s()]|\([^\s()]*\)){1,500}"
-    r"|[^\s()]{1,300}\.[A-Za-z][A-Za-z0-9]{1,4})(?: \"[^\"\n]{0,200}\")?\)"
-)
-# Prices and shell variables do not end in a dollar sign that closes a word.
-DOLLARS = (
-    r"\$(?<![\w\\$]\$)(?![\s$]|[\d.,]+[kKM]? [A-Za-z]{2,} )"
-    r"(?:[^$\\\n]|\\.|\n(?!\n)){1,2000}+(?<![\s(/])\$(?:(?![\w${(])|(?=(?:th|s)\b))"
-)
+MARKUPS = ("html", "markdown")
 _HTML = rf"(?i)</(?:{TAGS})>|<(?:br|hr) ?/?>|<img\s|<li>|{ENTITY}|\[sound:"
 _MARKDOWN = (
     rf"{EMPHASIS}|{LINK}|{DOLLARS}|```|~~~|`[^`\n]+`|\\[(\[]|\\[dt]?frac\{{|\\begin\{{"
@@ -39,14 +15,12 @@ _MARKDOWN = (
 
 def readable(text: str, markup: str) -> str:
     """The text as it is displayed. What cannot be converted faithfully stays as written."""
-    from cards.fileio.text import printable
-
     text = printable(text.replace("\r\n", "\n").replace("\r", "\n"))
     if markup not in MARKUPS:
         return text
-    from cards.markup import markdown as prose
+    from cards.markup.markdown import from_html, from_markdown
 
-    shown = printable(prose.from_html(text) if markup == "html" else prose.from_markdown(text))
+    shown = printable(from_html(text) if markup == "html" else from_markdown(text))
     marks = f"[{OPEN}{CLOSE}]"
     return shown if re.findall(marks, shown) == re.findall(marks, text) else text
 

@@ -6,8 +6,8 @@ from html import escape
 from html.entities import html5
 from html.parser import HTMLParser
 
-from cards.markup import BLOCKS, ENTITY, TAGS
 from cards.markup.latex_symbols import script
+from cards.markup.patterns import BLOCKS, ENTITY, TAGS
 
 # Attributes need values, or `a<b and c>d` would be a tag.
 TAG = re.compile(

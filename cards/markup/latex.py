@@ -3,7 +3,6 @@
 import re
 from collections import deque
 
-from cards.markup import CLOSE, OPEN
 from cards.markup import latex_symbols as symbols
 from cards.markup.latex_terms import Term, fraction, line, outermost, unit, visible
 from cards.markup.latex_tokens import (
@@ -17,6 +16,7 @@ from cards.markup.latex_tokens import (
     split,
     words,
 )
+from cards.markup.patterns import CLOSE, OPEN
 
 SPACES = {" ", "~", "\\ ", "\\,", "\\:", "\\;"}
 SIZES = re.compile(r"\\(?:left|right|middle|[bB]igg?[lrm]?)")

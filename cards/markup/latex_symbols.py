@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from cards.markup import CLOSE, OPEN
+from cards.markup.patterns import CLOSE, OPEN
 
 
 def _named(pairs: str) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pylatexenc import latexwalker, macrospec
 
-from cards.markup import CLOSE, OPEN
+from cards.markup.patterns import CLOSE, OPEN
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 24

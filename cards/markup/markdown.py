@@ -3,9 +3,9 @@
 import html
 import re
 
-from cards.markup import CLOSE, DOLLARS, EMPHASIS, LINE_BREAK, LINK, OPEN
 from cards.markup import html as tags
 from cards.markup.latex_symbols import FUNCTIONS
+from cards.markup.patterns import CLOSE, DOLLARS, EMPHASIS, LINE_BREAK, LINK, OPEN
 
 CLOSERS = {
     "\\\\(": "\\\\)",

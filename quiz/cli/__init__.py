@@ -3,7 +3,8 @@
 import io
 import os
 import sys
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from quiz.cli.arguments import parser
@@ -16,9 +17,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads it never needs
     arguments = parser().parse_args(argv)
-    module, function = arguments.run.split(".")
     try:
-        getattr(import_module(f"{__name__}.{module}"), function)(arguments)
+        _load(arguments.command)(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         # As in `treetutor cards | head`. Python would complain again while closing.
@@ -30,3 +30,38 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("treetutor: interrupted", file=sys.stderr)
         return 130
     return 0
+
+
+def _load(command: str | None) -> Callable[[Namespace], None]:
+    match command:
+        case "study":
+            from quiz.cli.launch_tui import study as run
+        case "practice":
+            from quiz.cli.launch_tui import practice as run
+        case "exam":
+            from quiz.cli.launch_tui import exam as run
+        case "problem":
+            from quiz.cli.problem_and_check import problem as run
+        case "check":
+            from quiz.cli.problem_and_check import check as run
+        case "worksheet":
+            from quiz.cli.worksheet import worksheet as run
+        case "cards":
+            from quiz.cli.cards import cards as run
+        case "import":
+            from quiz.cli.import_export import import_ as run
+        case "export":
+            from quiz.cli.import_export import export as run
+        case "plan":
+            from quiz.cli.plan import plan as run
+        case "restore":
+            from quiz.cli.restore import restore as run
+        case "stats":
+            from quiz.cli.stats import stats as run
+        case "solve":
+            from quiz.cli.solve import solve as run
+        case "score":
+            from quiz.cli.score import score as run
+        case _:
+            from quiz.cli.launch_tui import home as run
+    return run

@@ -18,33 +18,31 @@ def parser() -> Parser:
         prog="treetutor",
         description="A tutor for decision trees. Without a command, it opens the home screen.",
     )
-    root.set_defaults(run="launch_tui.home")
-    commands = root.add_subparsers(title="commands", metavar="COMMAND")
+    commands = root.add_subparsers(dest="command", title="commands", metavar="COMMAND")
 
-    def command(name: str, run: str, summary: str, *, prints: bool = True) -> Parser:
+    def command(name: str, summary: str, *, prints: bool = True) -> Parser:
         added = commands.add_parser(name, help=summary, description=summary)
-        added.set_defaults(run=run)
         if prints:
             added.add_argument("--json", action="store_true", help="print JSON, unrounded")
         return added
 
-    study = command("study", "launch_tui.study", "go straight to today's first item", prints=False)
+    study = command("study", "go straight to today's first item", prints=False)
     study.add_argument("--deck", help="only this deck")
     study.add_argument("--topic", help="only this topic")
     study.add_argument("--source", help="one set of notes in its own order, such as Ch5")
 
-    practice = command("practice", "launch_tui.practice", "work endless problems", prints=False)
+    practice = command("practice", "work endless problems", prints=False)
     practice.add_argument(
         "kind", nargs="?", metavar="KIND", help="a kind or a topic (default: all)"
     )
     _problem_options(practice)
 
-    problem = command("problem", "problem_and_check.problem", "print a problem, or list the kinds")
+    problem = command("problem", "print a problem, or list the kinds")
     problem.add_argument("kind", nargs="?", metavar="KIND")
     problem.add_argument("--solution", action="store_true", help="print the working too")
     _problem_options(problem)
 
-    check = command("check", "problem_and_check.check", "mark an answer, recording nothing")
+    check = command("check", "mark an answer, recording nothing")
     check.add_argument("kind", metavar="KIND")
     check.add_argument("--answer", required=True, help="write --answer=TEXT if it starts with -")
     check.add_argument("--solution", action="store_true", help="print the working too")
@@ -57,14 +55,14 @@ def parser() -> Parser:
     )
     _problem_options(check, needs_seed=True)
 
-    sheet = command("worksheet", "worksheet.worksheet", "write printable problems, with a key")
+    sheet = command("worksheet", "write printable problems, with a key")
     sheet.add_argument("out", metavar="OUT", help="a file ending in .md or .html")
     sheet.add_argument("--kinds", action="append", default=[], help="kinds or topics, with commas")
     sheet.add_argument("--count", type=int, default=12, metavar="N", help="default: 12")
     sheet.add_argument("--force", action="store_true", help="replace OUT if it exists")
     _problem_options(sheet)
 
-    cards = command("cards", "cards.cards", "list or search the cards")
+    cards = command("cards", "list or search the cards")
     cards.add_argument("query", nargs="*", metavar="QUERY", help="words that a card must hold")
     cards.add_argument("--deck", help="only this deck")
     cards.add_argument("--topic", help="only this topic")
@@ -73,9 +71,7 @@ def parser() -> Parser:
         "--state", choices=("new", "learning", "learnt", "due", "suspended", "leech")
     )
 
-    take = command(
-        "import", "import_export.import_", "make cards from notes, Markdown, rows or Anki"
-    )
+    take = command("import", "make cards from notes, Markdown, rows or Anki")
     take.add_argument("file", metavar="FILE", help="a file, or a folder of notes")
     take.add_argument("--deck", help="default: the deck that the file names, or the file's name")
     take.add_argument("--dry-run", action="store_true", help="show the cards, and change nothing")
@@ -88,21 +84,21 @@ def parser() -> Parser:
     for side in ("front", "back", "tags"):
         take.add_argument(f"--{side}", metavar="COL", help="a heading, or a number from 1")
 
-    give = command("export", "import_export.export", "write cards as .apkg, .csv, .md or .yaml")
+    give = command("export", "write cards as .apkg, .csv, .md or .yaml")
     give.add_argument("file", metavar="FILE")
     give.add_argument("--deck", help="only this deck")
     give.add_argument("--force", action="store_true", help="replace FILE if it exists")
 
-    plan = command("plan", "plan.plan", "set or show the exam date, and the work until then")
+    plan = command("plan", "set or show the exam date, and the work until then")
     plan.add_argument("date", nargs="*", metavar="DATE", help="such as 15 March, or in 2 weeks")
     plan.add_argument("--deck", action="append", default=[], help="plan only this deck; repeatable")
     plan.add_argument("--minutes", type=int, metavar="M", help="the time there is on the last day")
     plan.add_argument("--clear", action="store_true", help="go back to ordinary scheduling")
 
-    exam = command("exam", "launch_tui.exam", "sit a mock exam, or resume one", prints=False)
+    exam = command("exam", "sit a mock exam, or resume one", prints=False)
     exam.add_argument("--minutes", type=int, metavar="M", help="default: 45")
 
-    restore = command("restore", "restore.restore", "go back to the progress in a backup")
+    restore = command("restore", "go back to the progress in a backup")
     restore.add_argument(
         "number", nargs="?", type=int, metavar="N", help="default: the latest good one"
     )
@@ -115,12 +111,10 @@ def parser() -> Parser:
         "--afresh", action="store_true", help="after damage, start with no progress"
     )
 
-    command("stats", "stats.stats", "show progress")
+    command("stats", "show progress")
 
-    solve_options(command("solve", "solve.solve", "learn a tree from a table, with the working"))
-    score_options(
-        command("score", "score.score", "work out the matrix, metrics, ROC curve and AUC")
-    )
+    solve_options(command("solve", "learn a tree from a table, with the working"))
+    score_options(command("score", "work out the matrix, metrics, ROC curve and AUC"))
     return root
 
 

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cards.fileio.text import printable
-from cards.markup import CLOSE, MARKUPS, OPEN, markup_of, readable
+from cards.markup import MARKUPS, markup_of, readable
+from cards.markup.patterns import CLOSE, OPEN
 
 FORMULAS = {
     r"\frac{TP}{TP+FN}": "TP/(TP+FN)",

@@ -1,0 +1,29 @@
+"""The marks and patterns that the converters share."""
+
+OPEN, CLOSE = "\ue000", "\ue001"  # round the asked part of a cloze; they pass through unchanged
+
+# Patterns stay strings, so that nothing is compiled until it is used.
+BLOCKS = "blockquote|center|dd|div|dl|dt|h[1-6]|hr|li|ol|p|pre|section|table|tr|ul"
+TAGS = (
+    f"{BLOCKS}|a|abbr|b|big|br|caption|cite|code|col|colgroup|del|details|em|font|i|img|ins|kbd"
+    "|mark|rp|rt|ruby|s|script|small|span|strike|strong|style|sub|summary|sup|tbody|td|tfoot|th"
+    "|thead|tt|u"
+)
+ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});"
+LINE_BREAK = rf"(?i)<br ?/?>|<li>|</(?:{BLOCKS})>"
+# Stars that touch an operand on their outer side are products or powers.
+EMPHASIS = (
+    r"\*(?<![\w*)\]}\\]\*)(?P<stars>\*{0,2})(?![\s/.,)])"
+    r"(?P<stressed>(?:[^*\n]|(?<=\w)\*(?=\w)|\n(?!\n)){1,500}?)(?<![\s^(])\*(?P=stars)(?![\w*(])"
+)
+# The target must look like an address, because `[a+b](c)` is a product.
+LINK = (
+    r"\[(?<![\w\]]\[)(?P<label>[^\[\]\n]{0,300})\]"
+    r"\((?P<target>(?:https?://|mailto:|www\.|#|\.{1,2}/)(?:[^\s()]|\([^\s()]*\)){1,500}"
+    r"|[^\s()]{1,300}\.[A-Za-z][A-Za-z0-9]{1,4})(?: \"[^\"\n]{0,200}\")?\)"
+)
+# Prices and shell variables do not end in a dollar sign that closes a word.
+DOLLARS = (
+    r"\$(?<![\w\\$]\$)(?![\s$]|[\d.,]+[kKM]? [A-Za-z]{2,} )"
+    r"(?:[^$\\\n]|\\.|\n(?!\n)){1,2000}+(?<![\s(/])\$(?:(?![\w${(])|(?=(?:th|s)\b))"
+)
