@@ -12,7 +12,7 @@ from pathlib import Path
 
 from cards.transfer.anki.read_package import read_package
 from cards.transfer.anki.write_package import package_bytes
-from tests.cards.formats.test_anki import NASTY, bundled_notes
+from tests.cards.transfer.test_anki import NASTY, bundled_notes
 
 IN_ANKI = """
 import json, sys

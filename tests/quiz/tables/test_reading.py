@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from quiz.errors import Refusal
 from quiz.tables import BUNDLED, Options, dataset_from, read_table
-from tests.cards.test_sheets import grid, workbook
+from tests.cards.fileio.test_sheets import grid, workbook
 
 PLAIN = "Sky,Heat,Play\nSun,1.5,Yes\nRain,2,No\nSun,3,No\n"
 SAME = {

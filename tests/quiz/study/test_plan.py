@@ -13,7 +13,7 @@ from quiz.study.daily_queue import Selection, agenda_for
 from quiz.study.session import Session
 from quiz.study.timetable import Timetable
 from tests.benchmarks.plan import compare
-from tests.quiz.test_session import finish
+from tests.quiz.study.test_session import finish
 
 WEDNESDAY = date(2027, 1, 6)
 

@@ -12,8 +12,8 @@ from quiz.study.difficulty import record_outside_session
 from quiz.study.mock_exam.marks import asked_in, close_paper
 from quiz.study.mock_exam.paper import CHOICE, set_paper
 from quiz.study.session import Session
-from tests.quiz.test_plan import plan_for
-from tests.quiz.test_session import finish
+from tests.quiz.study.test_plan import plan_for
+from tests.quiz.study.test_session import finish
 
 
 @pytest.mark.parametrize("exam_in", [None, 1, 20])
