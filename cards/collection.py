@@ -10,7 +10,7 @@ from cards.decks.folder import Shelf
 from cards.decks.note import Drill
 from cards.memory import Scheduler
 from cards.settings import read_settings, save_setting
-from cards.store import import_record as ledger
+from cards.store import import_record
 from cards.store.card_index import Index
 from cards.store.database import PROGRESS_FILE, connect
 from cards.store.due import Queues, Scope
@@ -40,8 +40,8 @@ class Collection:
         self.index = Index(self.database, self.progress, Shelf(home))
         try:
             self.index.shelf.folder.mkdir(exist_ok=True)
-            if is_new and (rows := ledger.salvaged(home)):
-                ledger.write(self.database, rows)
+            if is_new and (rows := import_record.salvaged(home)):
+                import_record.write(self.database, rows)
             self.refresh()
             self.now()
         except BaseException:

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cards.collection import Collection
+from cards.decks.edit_in_place import all_spliced, spliced
 from cards.decks.folder import BUNDLED_PREFIX, DELETED, Shelf
 from cards.decks.note import Card, Note, cards_of
 from cards.decks.read import checked_note, read_deck
+from cards.decks.write import deck_text
 from cards.fileio.errors import CardsError
 from cards.fileio.text import decode, read_bytes, write_whole
 from cards.store.database import transaction
@@ -46,12 +48,8 @@ class Editor:
             raise CardsError(
                 "this card was changed outside meanwhile, so nothing was saved; open it again"
             )
-        return self._change(
-            self.index.holders([card.id])[card.id],
-            current.deck,
-            card.note,
-            note and checked_note(note),
-        )
+        file = self.index.holders([card.id])[card.id]
+        return self._change(file, current.deck, card.note, note and checked_note(note))
 
     def undo(self, change: Change) -> None:
         self.collection.refresh()
@@ -60,16 +58,10 @@ class Editor:
         end = change.start + len(change.inserted)
         if text[change.start : end] != change.inserted:
             raise CardsError(f"{path.name} has changed since, so that cannot be undone")
-        self._save(
-            change._replace(old=change.new, new=change.old),
-            text[: change.start] + change.removed + text[end:],
-            newline,
-        )
+        restored = text[: change.start] + change.removed + text[end:]
+        self._save(change._replace(old=change.new, new=change.old), restored, newline)
 
     def _change(self, file: str, deck: str, old: Note | None, new: Note | None) -> Change:
-        from cards.decks.edit_in_place import spliced
-        from cards.decks.write import deck_text
-
         path = self.shelf.path_to_edit(file)
         text, newline = text_of(path)
         if file.startswith(BUNDLED_PREFIX):
@@ -93,13 +85,9 @@ class Editor:
             write_whole(self.shelf.path_to_edit(file), text.replace("\n", newline))
             # Faults name lines, which have moved; and a new file is not in the index yet.
             if file in self.index.files() and not self.index.faults():
-                self.index.swap(
-                    file,
-                    *(
-                        cards_of(note, change.deck) if note else []
-                        for note in (change.old, change.new)
-                    ),
-                )
+                old = cards_of(change.old, change.deck) if change.old else []
+                new = cards_of(change.new, change.deck) if change.new else []
+                self.index.swap(file, old, new)
         self.collection.refresh()
 
 
@@ -107,8 +95,6 @@ def changed_text(
     shelf: Shelf, file: str, changes: Sequence[tuple[Note | None, Note]]
 ) -> tuple[Path, str]:
     """The file that takes these changes to a deck, and its text with them made."""
-    from cards.decks.edit_in_place import all_spliced
-
     text, newline = text_of(path := shelf.path_to_edit(file))
     if file.startswith(BUNDLED_PREFIX):
         for old, new in changes:
@@ -119,8 +105,6 @@ def changed_text(
 
 
 def _with_bundled_edit(edits: str, old: Note, new: Note | None) -> str:
-    from cards.decks.edit_in_place import spliced
-
     earlier = old if old.id in read_deck(edits, "").lines else None
     return spliced(edits, earlier, new or old._replace(tags=(*old.tags, DELETED)))
 
@@ -131,9 +115,8 @@ def own_file(collection: Collection, deck: str) -> str:
         if held == deck and not name.startswith(BUNDLED_PREFIX):
             return name
     stem = re.sub(r"\W+", "-", deck.casefold())[:50].strip("-") or "deck"
-    stem += (
-        "-deck" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else ""
-    )  # Windows' devices
+    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):  # Windows keeps these for devices
+        stem += "-deck"
     names = (f"{stem}{f'-{n}' * (n > 1)}.yaml" for n in range(1, 10**6))
     return next(name for name in names if not (collection.index.shelf.folder / name).exists())
 
@@ -154,8 +137,5 @@ def _difference(before: str, after: str) -> tuple[int, str, str]:
     head = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), shared)
     tail = next((n for n in range(shared - head) if old[-1 - n] != new[-1 - n]), shared - head)
     head, tail = max(0, head - 1), max(0, tail - 1)
-    return (
-        sum(map(len, old[:head])),
-        "".join(old[head : len(old) - tail]),
-        "".join(new[head : len(new) - tail]),
-    )
+    removed, inserted = ("".join(lines[head : len(lines) - tail]) for lines in (old, new))
+    return sum(map(len, old[:head])), removed, inserted

@@ -31,7 +31,7 @@ class Memory(NamedTuple):
     first_day: int = 0
     last_day: int = 0
     due_day: int = 0
-    turn: int = 0  # orders the queue: the time due while learning, and a seeded lot in review
+    turn: int = 0  # orders the queue: the time due while learning, and a random number in review
     reviews: int = 0
     lapses: int = 0
     suspended: bool = False
@@ -102,9 +102,9 @@ class Scheduler:
 
     def recall(self, memory: Memory, day: int) -> float:
         """The chance of remembering the item on that day; 0 for one never seen."""
-        return (
-            self.recall_after((day - memory.last_day) / memory.stability) if memory.stability else 0
-        )
+        if not memory.stability:
+            return 0
+        return self.recall_after((day - memory.last_day) / memory.stability)
 
     def recall_after(self, stabilities: float) -> float:
         """FSRS's forgetting curve, with time measured in the item's own stability."""

@@ -32,14 +32,12 @@ def spliced(text: str, old: Note | None, new: Note | None) -> str:
     if before.faults and not before.cards:
         raise CardsError(f"the deck must be mended first ({before.faults[0]})")
     try:
-        edited = textwrap.indent(
-            _edited(textwrap.dedent(part), before.lines[old.id] if old else None, old, new), indent
-        )
+        line = before.lines[old.id] if old else None
+        edited = textwrap.indent(_edited(textwrap.dedent(part), line, old, new), indent)
     except Exception as error:  # ruamel raises whatever int() or date() does, as for 2027-02-30
         raise CardsError(UNSAFE) from error
-    wanted = [new if note == old else note for note in _notes(before)] + (
-        [new] if old is None else []
-    )
+    notes = _notes(before)
+    wanted = [new if note == old else note for note in notes] if old else [*notes, new]
     after = read_deck(edited, "")
     if _notes(after) != [*filter(None, wanted)] or len(after.faults) != len(before.faults):
         raise CardsError(UNSAFE)
@@ -81,18 +79,14 @@ def _span_of(text: str, note: Note | None) -> tuple[int, int] | None:
     name = re.escape(note.id) if note else ".*"
     pattern = rf"^(?: *- +| +)id: *['\"]?{name}['\"]? *(?:#.*)?$"
     # Only the end of the file is searched for the last entry.
-    found = list(
-        re.compile(pattern, re.MULTILINE).finditer(text, 0 if note else max(0, len(text) - 500_000))
-    )
+    start = 0 if note else max(0, len(text) - 500_000)
+    found = list(re.compile(pattern, re.MULTILINE).finditer(text, start))
     if not found or (note and len(found) > 1):
         return None
     key = found[-1]
     column = key[0].index("id:")
-    dashes = [
-        dash
-        for dash in DASH.finditer(text, max(0, key.start() - 500_000), key.start() + column)
-        if len(dash[1]) < column
-    ]
+    above = DASH.finditer(text, max(0, key.start() - 500_000), key.start() + column)
+    dashes = [dash for dash in above if len(dash[1]) < column]
     # A dash that is deeper than the first is inside a card, whose text may quote a deck.
     if not dashes or not (first := DASH.search(text)) or dashes[-1][1] != first[1]:
         return None

@@ -18,7 +18,7 @@ DELETED = "deleted"  # the tag that hides a bundled card
 
 
 class Shelf:
-    """Edits to bundled cards are kept beside the learner's decks, so that they survive upgrades."""
+    """All the deck files. Edits to bundled cards go in a file apart, so as to survive upgrades."""
 
     def __init__(self, home: Path) -> None:
         self.folder = home / "decks"
@@ -52,11 +52,9 @@ class Shelf:
         if not name.startswith(BUNDLED_PREFIX):
             return read_own(self.path(name))
         deck = read_deck(self.path(name).read_text("utf-8"), name)
-        return (
-            _with_edits(deck, read_own(self.edits), self.edits.name)
-            if self.edits.exists()
-            else deck
-        )
+        if not self.edits.exists():
+            return deck
+        return _with_edits(deck, read_own(self.edits), self.edits.name)
 
 
 def _stamp(path: Path) -> str:
@@ -79,12 +77,8 @@ def read_own(path: Path) -> "Deck":
 def _with_edits(deck: "Deck", edits: "Deck", file: str) -> "Deck":
     """An edited card that a later release drops is still the learner's, and so is kept."""
     notes = {card.note.id: card.note for card in deck.cards + edits.cards}
-    deck.cards = [
-        card
-        for note in notes.values()
-        if DELETED not in note.tags
-        for card in cards_of(note, deck.name)
-    ]
+    kept = [note for note in notes.values() if DELETED not in note.tags]
+    deck.cards = [card for note in kept for card in cards_of(note, deck.name)]
     deck.lines |= edits.lines
     deck.faults += [LineError(fault.line, fault.reason, file) for fault in edits.faults]
     return deck

@@ -1,7 +1,7 @@
 """A note is one entry of a deck. It gives one card, or one for each cloze number."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -10,19 +10,8 @@ from cards.fileio.errors import CardsError
 from cards.markup import MARKUPS, readable
 from cards.markup.patterns import CLOSE, OPEN
 
-WRITTEN = (
-    "id",
-    "deck",
-    "topic",
-    "source",
-    "tags",
-    "markup",
-    "front",
-    "cloze",
-    "back",
-    "caution",
-    "formula",
-)
+LISTS = ("source", "tags")
+WRITTEN = ("id", "deck", "topic", *LISTS, "markup", "front", "cloze", "back", "caution", "formula")
 _written = attrgetter(*WRITTEN)
 
 Span = tuple[int, int]
@@ -50,6 +39,11 @@ class Note(NamedTuple):
     markup: str = ""  # "html" or "markdown", either with LaTeX; otherwise the text is plain
     deck: str = ""  # where it differs from its file's
 
+    @property
+    def asked(self) -> str:
+        """The front or the cloze, whichever it has."""
+        return self.front or self.cloze
+
 
 class Card(NamedTuple):
     """Both sides as they are displayed. On a cloze card, the spans mark what is asked."""
@@ -64,7 +58,7 @@ class Card(NamedTuple):
 
 
 class Drill(NamedTuple):
-    """An item that is scheduled like a card but has no text. It waits for the card it needs."""
+    """A kind of problem, scheduled like a card. It is held back until the card it needs is seen."""
 
     id: str
     topic: str
@@ -77,6 +71,29 @@ def written_fields(note: Note) -> dict[str, Any]:
     if note.quiz:
         fields["quiz"] = note.quiz._asdict() | {"wrong": dict(note.quiz.wrong)}
     return fields
+
+
+def note_from(written: Mapping[str, Any]) -> Note | None:
+    """The inverse of `written_fields`, for JSON that anybody may have changed. None if unsound."""
+    fields, texts = {"id": "", **written}, []
+    try:
+        for key, value in fields.items():
+            if key == "quiz":
+                quiz = fields[key] = MultipleChoice(**value)
+                texts += [quiz.question, quiz.right, *quiz.wrong, *quiz.wrong.values()]
+            elif key in LISTS:
+                fields[key] = (value,) if isinstance(value, str) else tuple(value)
+                texts += fields[key]
+            else:
+                texts.append(value)
+        return Note(**fields) if all(isinstance(text, str) for text in texts) else None
+    except (TypeError, AttributeError):
+        return None
+
+
+def notes_in(cards: Iterable[Card]) -> list[Note]:
+    """Each note once, naming its deck."""
+    return list({card.note.id: card.note._replace(deck=card.deck) for card in cards}.values())
 
 
 def cards_of(note: Note, deck: str) -> list[Card]:

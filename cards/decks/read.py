@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from cards.decks.note import Card, MultipleChoice, Note, cards_of
+from cards.decks.note import LISTS, Card, MultipleChoice, Note, cards_of
 from cards.decks.yaml_with_lines import Mapping, read_outline
 from cards.fileio.errors import CardsError, LineError
 from cards.fileio.text import MAX_BYTES, printable
@@ -12,7 +12,6 @@ from cards.markup import MARKUPS
 
 MAX_CARD_LENGTH = 100_000
 MAX_OPTIONS = 8
-LISTS = ("source", "tags")
 
 
 @dataclass
@@ -34,9 +33,7 @@ def read_deck(text: str, name: str) -> Deck:
     try:
         _fill(deck, read_outline(printable(text)))
     except CardsError as error:
-        return Deck(
-            name, faults=[error if isinstance(error, LineError) else LineError(1, str(error))]
-        )
+        return Deck(name, faults=[error.at(1)])
     return deck
 
 
@@ -59,9 +56,7 @@ def _fill(deck: Deck, outline: Any) -> None:
                 raise CardsError(f"the id '{note.id}' is repeated from line {deck.lines[note.id]}")
             cards = cards_of(note, deck.name)
         except CardsError as error:
-            deck.faults.append(
-                error if isinstance(error, LineError) else LineError(line, str(error))
-            )
+            deck.faults.append(error.at(line))
             continue
         deck.lines[note.id] = line
         deck.cards += cards
@@ -81,7 +76,7 @@ def read_note(entry: Mapping) -> Note:
         if isinstance(fields.get(key), str):
             fields[key] = fields[key].split(",")
     fields.setdefault("id", "")
-    note = _tidied(Note(**fields))
+    note = tidied(Note(**fields))
     if not note.id:
         raise CardsError("the card has no id; give it one, so that edits keep its progress")
     return note
@@ -89,12 +84,12 @@ def read_note(entry: Mapping) -> Note:
 
 def checked_note(note: Note) -> Note:
     """A note from elsewhere, as it would be read back from a deck."""
-    note = _tidied(note)
+    note = tidied(note)
     cards_of(note._replace(markup="") if note.markup in MARKUPS else note, "")
     return note
 
 
-def _tidied(note: Note) -> Note:
+def tidied(note: Note) -> Note:
     values: list[Any] = []
     value: Any
     for key, value in zip(Note._fields, note, strict=True):
@@ -122,9 +117,8 @@ def _question(value: Any) -> MultipleChoice:
         pairs = list(zip(wrong.entries[::2], wrong.entries[1::2], strict=True))
     else:
         pairs = [(option, "") for option in wrong]
-    return MultipleChoice(
-        fields["question"], fields["right"], {_text(a, "wrong"): b for a, b in pairs}
-    )
+    reasons = {_text(option, "wrong"): why for option, why in pairs}
+    return MultipleChoice(fields["question"], fields["right"], reasons)
 
 
 def _tidied_question(quiz: MultipleChoice) -> MultipleChoice:

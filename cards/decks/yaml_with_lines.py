@@ -38,11 +38,12 @@ def read_outline(text: str) -> Any:
     try:
         for event in yaml.parse(text, LOADER):
             value: Any
+            line = event.start_mark.line + 1
             match type(event):
                 case yaml.ScalarEvent:
                     stack[-1].append(value := event.value)
                 case yaml.MappingStartEvent:
-                    stack[-1].append(value := Mapping(event.start_mark.line + 1, []))
+                    stack[-1].append(value := Mapping(line, []))
                     stack.append(value.entries)
                 case yaml.SequenceStartEvent:
                     stack[-1].append(value := [])
@@ -53,17 +54,15 @@ def read_outline(text: str) -> Any:
                 case yaml.AliasEvent if event.anchor in anchors:
                     stack[-1].append(value := anchors[event.anchor])
                 case yaml.AliasEvent:
-                    raise LineError(
-                        event.start_mark.line + 1, "text that starts with * needs quotes"
-                    )
+                    raise LineError(line, "text that starts with * needs quotes")
                 case yaml.DocumentStartEvent if documents:
-                    raise LineError(event.start_mark.line + 1, "a second document starts here")
+                    raise LineError(line, "a second document starts here")
                 case _:
                     continue
             if event.anchor:
                 anchors[event.anchor] = value
             if len(stack) > MAX_DEPTH:
-                raise LineError(event.start_mark.line + 1, f"nested more than {MAX_DEPTH} deep")
+                raise LineError(line, f"nested more than {MAX_DEPTH} deep")
     except yaml.MarkedYAMLError as error:
         raise _explained(error) from error
     return documents[0] if documents else ""

@@ -1,6 +1,7 @@
 """The learner's exam plan: keeping it, applying it to the collection, and forecasting it."""
 
 import json
+import math
 from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
@@ -11,7 +12,7 @@ from cards.exam_plan.forecast import Forecast, simulate
 from cards.exam_plan.strategy import FURTHEST_EXAM, Held, Plan
 from cards.memory import Memory
 from cards.store.database import load_document, save_document
-from cards.store.due import ACTIVE, Queues, Scope
+from cards.store.due import ACTIVE, BEGUN_TODAY, UNSEEN, Queues, Scope
 from cards.store.review_log import MEMORY_COLUMNS
 
 TRAVEL = 2  # days that a change of time zone can put the date back
@@ -58,28 +59,26 @@ class Planned:
         query = f"SELECT {columns} FROM items WHERE {PLANNED} AND {condition}"
         return self.queues.rows(query, decks=self._decks)
 
+    def _count(self, condition: str = "1") -> int:
+        return int(self._rows("count(*)", condition)[0][0])
+
     def reviews(self) -> list[Held]:
-        wanted = "stability IS NOT NULL AND buried_until <= :day"
-        held = list(
-            map(Held._make, self._rows("id, stability, last_day, needs IS NOT NULL", wanted))
-        )
+        columns = "id, stability, last_day, needs IS NOT NULL"
+        rows = self._rows(columns, "stability IS NOT NULL AND buried_until <= :day")
+        held = [Held(*row) for row in rows]
         return self.plan.reviews_today(held, self.size, self.queues.day, self.scheduler)
 
     def new_cards(self, more: int = 0) -> list[str]:
-        unseen = "stage = 0 AND due_day = 0 AND turn = 0 AND needs IS NULL AND buried_until <= :day"
-        ((count,),) = self._rows("count(*)", unseen)
-        count = self.plan.new_today(count, self.begun_today(), self.queues.day) + more
-        return [
-            item for (item,) in self._rows("id", f"{unseen} ORDER BY position, file LIMIT {count}")
-        ]
+        unseen = f"{UNSEEN} AND buried_until <= :day"
+        count = self.plan.new_today(self._count(unseen), self.begun_today(), self.queues.day)
+        rows = self._rows("id", f"{unseen} ORDER BY position, file LIMIT {count + more}")
+        return [item for (item,) in rows]
 
     def share_seen_before(self, day: int) -> float:
         return float(self._rows(f"avg(first_day BETWEEN 1 AND {day - 1})")[0][0] or 0)
 
     def begun_today(self) -> int:
-        return int(
-            self._rows("count(*)", "first_day > 0 AND first_day = :day AND needs IS NULL")[0][0]
-        )
+        return self._count(BEGUN_TODAY)
 
     def done_today(self) -> tuple[int, int, int]:
         """New cards, reviews of cards, and drills."""
@@ -103,14 +102,12 @@ class Planned:
 
     @cached_property
     def size(self) -> int:
-        return int(self._rows("count(*)")[0][0])
+        return self._count()
 
     def forecast(self) -> Forecast:
-        step = -(-(size := self.size) // SAMPLE) or 1
-        rows = self._rows(
-            f"needs, {MEMORY_COLUMNS}", f"abs(position) % {step} = 0 ORDER BY position, needs"
-        )
+        step = math.ceil(self.size / SAMPLE) or 1
+        sample = f"abs(position) % {step} = 0 ORDER BY position, needs"
+        rows = self._rows(f"needs, {MEMORY_COLUMNS}", sample)
         items = [(needs is not None, Memory(*memory)) for needs, *memory in rows]
-        return simulate(
-            self.plan, self.scheduler, items, self.queues.day, size / max(len(items), 1)
-        )
+        scale = self.size / max(len(items), 1)
+        return simulate(self.plan, self.scheduler, items, self.queues.day, scale)

@@ -80,11 +80,8 @@ def _absolute(words: str, today: date) -> date:
 
 
 def _coming(day: date, today: date) -> date:
-    years = [
-        y
-        for y in range(today.year - 1, today.year + 9)
-        if (day.month, day.day) != (2, 29) or y % 4 == 0
-    ]
+    is_leap_day = (day.month, day.day) == (2, 29)
+    years = [y for y in range(today.year - 1, today.year + 9) if y % 4 == 0 or not is_leap_day]
     return next(dated for year in years if (dated := day.replace(year=year)) >= today - JUST_GONE)
 
 

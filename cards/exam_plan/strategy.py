@@ -1,7 +1,8 @@
 """Aiming at an exam instead of at remembering for ever.
 
 New items come early and evenly. Each is then left until it has faded further than usual, which
-saves reviews for a last sweep through all that is not yet safe, the shakiest nearest the day.
+saves reviews for the "sweep": the last days, which go through all that might be forgotten in the
+exam, the shakiest nearest the day. A "light day" is an earlier one with little due.
 A plan only chooses today's queue from the log, so missed days and clearing it need no repair.
 """
 
@@ -70,37 +71,29 @@ class Plan(NamedTuple):
         waiting = [item for item in held if item.last_day < today]
         waiting.sort(key=lambda item: (self.exam - item.last_day) / item.stability, reverse=True)
         if today < start:
-            due = [item for item in waiting if self._due(item, start, scheduler) <= today]
+            due, rested = [], []
+            for item in waiting:
+                if self._due(item, start, scheduler) <= today:
+                    due.append(item)
+                elif today >= item.last_day + RESTED:
+                    rested.append(item)
             # A light day takes the shakiest of the rest, which spares the sweep some of them.
-            rested = [
-                item
-                for item in waiting
-                if self._due(item, start, scheduler) > today >= item.last_day + RESTED
-            ]
+            light = round(items * min(LIGHT_DAY, LIGHT_TOTAL / (self.exam - self.made)))
             done, unseen = len(held) - len(waiting), items - len(held)
-            spare = (
-                round(items * min(LIGHT_DAY, LIGHT_TOTAL / (self.exam - self.made)))
-                - len(due)
-                - done
-                - unseen
-            )
-            return due + rested[: max(0, spare)]
+            return due + rested[: max(0, light - len(due) - done - unseen)]
 
         def on_the_day(item: Held) -> float:
             return scheduler.recall_after((self.exam - item.last_day) / item.stability)
 
         unswept = [item for item in waiting if item.last_day < start and on_the_day(item) < SAFE]
         if self.is_last_minute(today):
-            return unswept + [
-                item for item in waiting if item.last_day >= start and on_the_day(item) < SHAKY
-            ]
+            swept = [item for item in waiting if item.last_day >= start]
+            return unswept + [item for item in swept if on_the_day(item) < SHAKY]
         # Drills take far longer than cards, so each day gets its share of both.
+        unswept.sort(key=lambda item: -item.stability)
         taken = []
         for drills in (False, True):
-            left = sorted(
-                (item for item in unswept if item.is_drill == drills),
-                key=lambda item: -item.stability,
-            )
+            left = [item for item in unswept if item.is_drill == drills]
             done = sum(item.is_drill == drills and item.last_day >= today for item in held)
             taken += left[: max(0, math.ceil((len(left) + done) / (self.exam - today)) - done)]
         return sorted(taken, key=lambda item: -item.stability)
@@ -113,6 +106,5 @@ class Plan(NamedTuple):
     def _due(self, item: Held, sweep: int, scheduler: Scheduler) -> int:
         if scheduler.recall_after((sweep - item.last_day) / item.stability) > CAN_WAIT:
             return sweep
-        return min(
-            sweep, item.last_day + math.ceil(scheduler.stabilities_until(FADED) * item.stability)
-        )
+        wait = math.ceil(scheduler.stabilities_until(FADED) * item.stability)
+        return min(sweep, item.last_day + wait)

@@ -4,6 +4,10 @@
 class CardsError(Exception):
     """Something a person can put right. The message names the cause and the place."""
 
+    def at(self, line: int) -> "LineError":
+        """Placed at that line, unless it knows its own."""
+        return self if isinstance(self, LineError) else LineError(line, str(self))
+
 
 class LineError(CardsError):
     """A fault at a line of a file. Whoever opened the file adds its name."""

@@ -97,9 +97,8 @@ def _apply_formats(data: bytes, tab: str, grid: Grid) -> None:
 
 def _fill_merged(grid: Grid, ranges: list[Corners]) -> bool:
     """Every cell of a merged block holds its value. A title across the table stays one cell."""
-    widest = max((len(row) - row.count("") for row in grid), default=0)
-    header = next((y for y, row in enumerate(grid) if len(row) - row.count("") == widest), 0)
-    before = [len(row) - row.count("") for row in grid]
+    before = [len(row) - row.count("") for row in grid]  # cells with a value
+    header = before.index(max(before)) if grid else 0
     filled = False
     for (top, left), (bottom, right) in ranges:
         if top >= len(grid) or left >= len(grid[top]):

@@ -48,16 +48,11 @@ ACCENTS = _named(
 ALPHABETS = _named("mathbb DOUBLE-STRUCK mathcal SCRIPT mathbf BOLD boldsymbol BOLD bm BOLD")
 
 _SCRIPTS = {
-    "^": dict(
-        zip(
-            "0123456789+-−=()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUW⊤",
-            "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁᵂᵀ",
-            strict=True,
-        )
+    "^": str.maketrans(
+        "0123456789+-−=()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUW⊤",
+        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁᵂᵀ",
     ),
-    "_": dict(
-        zip("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
-    ),
+    "_": str.maketrans("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"),
 }
 _ALREADY_RAISED = {"∘": "°", "°": "°", "′": "′", "′′": "″", "*": "^*", "∗": "^*", "®": "®"}
 
@@ -67,10 +62,9 @@ def script(sign: str, text: str) -> str:
     text = text.strip()
     if sign == "^" and text in _ALREADY_RAISED:
         return _ALREADY_RAISED[text]
-    small = _SCRIPTS[sign] | {OPEN: OPEN, CLOSE: CLOSE}
     tight = re.sub(r" ?([-−+=]) ?", r"\1", text)
-    if all(character in small for character in tight):
-        return "".join(small[character] for character in tight)
+    if all(ord(character) in _SCRIPTS[sign] or character in (OPEN, CLOSE) for character in tight):
+        return tight.translate(_SCRIPTS[sign])
     return f"{sign}({text})"
 
 

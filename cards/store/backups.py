@@ -1,12 +1,15 @@
 """Rotating backups of the progress file, the decks and the settings."""
 
 import re
+import shutil
 import sqlite3
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from cards.decks.folder import DECK_ENDINGS
@@ -59,7 +62,6 @@ class Backups:
     def make(self, now: datetime, *, before_restore: bool = False) -> Backup:
         """Raises if the progress file is damaged, so that a bad copy never displaces a good one."""
         import zipfile
-        from tempfile import TemporaryDirectory
 
         self.folder.mkdir(exist_ok=True)
         with TemporaryDirectory(prefix=".", dir=self.folder, ignore_cleanup_errors=True) as scratch:
@@ -79,8 +81,6 @@ class Backups:
         return Backup(number, f"{now:%Y-%m-%d}", f"{now:%H:%M}", path)
 
     def _rotate(self) -> None:
-        import shutil
-
         backups = [backup for backup in self.listed() if not backup.before_restore]
         kept = set(backups[:KEEP_LATEST])
         for length, count in ((len("2027-01-01"), KEEP_DAYS), (len("2027-01"), KEEP_MONTHS)):
@@ -118,9 +118,8 @@ class Backups:
             return None
 
     def latest_good(self) -> Backup | None:
-        return next(
-            (backup for backup in self.listed() if self.answers_in(backup) is not None), None
-        )
+        good = (backup for backup in self.listed() if self.answers_in(backup) is not None)
+        return next(good, None)
 
 
 def text_files(home: Path) -> list[Path]:
@@ -145,8 +144,6 @@ def count_answers(progress: Path) -> int:
 def unpacked(backup: Backup) -> Iterator[Path]:
     """A data folder as it was then, which lasts as long as the context."""
     import zipfile
-    import zlib
-    from tempfile import TemporaryDirectory
 
     with TemporaryDirectory() as scratch:
         try:

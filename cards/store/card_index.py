@@ -10,7 +10,7 @@ from cards.decks.folder import BUNDLED_PREFIX, Shelf
 from cards.decks.note import Card, Drill, MultipleChoice, Note, cards_of
 from cards.fileio.errors import LineError
 from cards.fileio.text import write_whole
-from cards.store import import_record as ledger
+from cards.store import import_record
 from cards.store import word_index as words
 from cards.store.database import load_document, save_document, transaction
 from cards.store.review_log import Progress
@@ -61,14 +61,13 @@ class Index:
 
     def deck_names(self) -> dict[str, str]:
         """Each deck by its own name, and by its file's."""
-        stems = {
+        decks = self.decks()
+        files = {
             Path(name.removeprefix(BUNDLED_PREFIX)).stem: deck
             for name, deck in self.files().items()
         }
-        decks = self.decks()
-        return {stem: deck for stem, deck in stems.items() if deck in decks} | {
-            deck: deck for deck in decks
-        }
+        stems = {stem: deck for stem, deck in files.items() if deck in decks}
+        return stems | {deck: deck for deck in decks}
 
     def topics(self, deck: str | None = None) -> list[str]:
         query = """SELECT DISTINCT topic FROM items
@@ -114,12 +113,8 @@ class Index:
     def swap(self, name: str, old: Sequence[Card], new: Sequence[Card]) -> None:
         """Follow an edit of one note, without reading its file again."""
         execute = self.database.execute
-        numbers = dict(
-            execute(
-                "SELECT id, number FROM cards WHERE id IN (SELECT value FROM json_each(?))",
-                [json.dumps([card.id for card in old])],
-            )
-        )
+        query = "SELECT id, number FROM cards WHERE id IN (SELECT value FROM json_each(?))"
+        numbers = dict(execute(query, [json.dumps([card.id for card in old])]))
         place = execute("SELECT position FROM items WHERE id = ?", [[*old, *new][0].id]).fetchone()
         place = place or execute("SELECT count(*) FROM cards").fetchone()
         for card_id, number in numbers.items():
@@ -147,7 +142,7 @@ class Index:
                     if is_indexed:
                         self._restamp(name)
                 save_document(self.database, "staged", None)
-        ledger.keep_spare(self.shelf.folder.parent)
+        import_record.keep_spare(self.shelf.folder.parent)
 
     def _restamp(self, name: str) -> None:
         """The file, as it now stands, is what the index holds."""
@@ -159,10 +154,8 @@ class Index:
         """The items keep their memory, ready for the day the file comes back."""
         execute = self.database.execute
         execute("UPDATE items SET file = NULL, number = NULL WHERE file = ?", [name])
-        words.store(
-            self.database,
-            execute("SELECT number, NULL FROM cards WHERE file = ?", [name]).fetchall(),
-        )
+        cleared = execute("SELECT number, NULL FROM cards WHERE file = ?", [name]).fetchall()
+        words.store(self.database, cleared)
         execute("DELETE FROM cards WHERE file = ?", [name])
         execute("DELETE FROM files WHERE name = ?", [name])
 
@@ -220,19 +213,15 @@ class Index:
 
 def card_from_row(card_id: str, deck: str, note: str, shown: str | None) -> Card:
     stored = Note(*json.loads(note))
-    stored = stored._replace(
-        source=tuple(stored.source),
-        tags=tuple(stored.tags),
-        quiz=stored.quiz and MultipleChoice(*stored.quiz),
-    )
+    quiz = stored.quiz and MultipleChoice(*stored.quiz)
+    stored = stored._replace(source=tuple(stored.source), tags=tuple(stored.tags), quiz=quiz)
     if shown:
         front, back, *spans = json.loads(shown)
-        return Card(
-            card_id, deck, stored, front, back, *([(a, b) for a, b in each] or () for each in spans)
-        )
+        blanks, fills = ([(start, end) for start, end in each] or () for each in spans)
+        return Card(card_id, deck, stored, front, back, blanks, fills)
     return next(card for card in cards_of(stored, deck) if card.id == card_id)
 
 
 def _shown(card: Card) -> str | None:
-    """Kept where it took a parser to make, so that studying needs none."""
+    """A card with markup is stored as displayed, so that studying it loads no parser."""
     return json.dumps(card[3:]) if card.note.markup else None

@@ -15,6 +15,8 @@ INCLUDED = f"""{ACTIVE} AND {IN_SCOPE}
                AND (:without IS NULL OR deck NOT IN (SELECT value FROM json_each(:without)))"""
 READY = f"{INCLUDED} AND buried_until <= :day"
 LEARNING = f"stage IN ({Stage.LEARNING}, {Stage.RELEARNING})"
+UNSEEN = "stage = 0 AND due_day = 0 AND turn = 0 AND needs IS NULL"  # cards, not drills
+BEGUN_TODAY = "first_day > 0 AND first_day = :day AND needs IS NULL"
 REVIEW_DUE = f"stage = {Stage.REVIEW} AND due_day <= :day"
 
 
@@ -57,11 +59,7 @@ class Queues:
 
     def new(self, limit: int) -> list[str]:
         """Unseen cards in teaching order, with the decks taking turns."""
-        return self._ids(
-            "stage = 0 AND due_day = 0 AND turn = 0 AND needs IS NULL"
-            " ORDER BY position, file LIMIT :limit",
-            limit=max(limit, 0),
-        )
+        return self._ids(f"{UNSEEN} ORDER BY position, file LIMIT :limit", limit=max(limit, 0))
 
     def new_drills(self) -> list[tuple[str, str, bool]]:
         """Each unseen drill, the card that it needs, and whether that is met or set aside."""
@@ -81,10 +79,7 @@ class Queues:
 
     def begun_today(self) -> int:
         """How many new cards today has already taken, in any scope."""
-        query = (
-            "SELECT count(*) FROM items WHERE first_day > 0 AND first_day = :day AND needs IS NULL"
-        )
-        return int(self.rows(query)[0][0])
+        return int(self.rows(f"SELECT count(*) FROM items WHERE {BEGUN_TODAY}")[0][0])
 
     def coming(self, until: int) -> Counter[int]:
         """How many items ordinary scheduling brings on each day after today, up to that one."""

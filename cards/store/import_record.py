@@ -34,7 +34,11 @@ def read(path: Path, *, in_use: bool = False) -> list[Imported]:
 def write(database: sqlite3.Connection, rows: Iterable[Imported]) -> None:
     with transaction(database):
         database.execute("DELETE FROM imported")
-        database.executemany("REPLACE INTO imported VALUES (?, ?, ?, ?, ?, ?)", rows)
+        add(database, rows)
+
+
+def add(database: sqlite3.Connection, rows: Iterable[tuple[str, ...]]) -> None:
+    database.executemany("REPLACE INTO imported VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
 def salvaged(home: Path) -> list[Imported] | None:

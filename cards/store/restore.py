@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cards.decks.folder import DECK_ENDINGS, read_own
 from cards.fileio.text import write_whole
-from cards.store import import_record as ledger
+from cards.store import import_record
 from cards.store.backups import Backup, Backups, copy_database, count_answers, text_files, unpacked
 from cards.store.database import PROGRESS_FILE, connect, load_document, save_document
 
@@ -52,18 +52,18 @@ class Restoration:
         for name in text.removed:
             (self.home / name).unlink()
         copy_database(restored, progress)
-        ledger.keep_spare(self.home)
+        import_record.keep_spare(self.home)
         return before
 
     def _describe_the_decks(self, restored: Path) -> None:
         """Make the backup's record of imports true of the text as it will be."""
         text, staged = self.text, None
-        old = ledger.read(restored)
+        old = import_record.read(restored)
         if self.after_damage:
-            salvaged = ledger.salvaged(self.home)
+            salvaged = import_record.salvaged(self.home)
             present = old if salvaged is None else salvaged
         else:
-            present = ledger.read(self.backups.progress, in_use=True)
+            present = import_record.read(self.backups.progress, in_use=True)
             with closing(connect(self.backups.progress)) as database:
                 staged = load_document(database, "staged")
         going_back = _decks(self._then, text.returned + text.replaced)
@@ -72,12 +72,12 @@ class Restoration:
         ids = {name for deck in decks for name in deck.lines}
         names = {deck.name for deck in decks}
 
-        def goes_back(row: ledger.Imported) -> bool:
+        def goes_back(row: import_record.Imported) -> bool:
             return row.id in ids or row.deck in names
 
         with closing(connect(restored)) as database:
             rows = [row for row in present if not goes_back(row)] + list(filter(goes_back, old))
-            ledger.write(database, rows)
+            import_record.write(database, rows)
             # An import that was cut short still ends, but the backup's index does not hold it.
             save_document(database, "staged", staged and [*staged[:2], False])
 
@@ -93,23 +93,20 @@ def restoration(
 def start_afresh(backups: Backups) -> None:
     """No progress, but the same decks, which are still known to have been imported."""
     backups.set_aside()
-    rows = ledger.salvaged(backups.home)
+    rows = import_record.salvaged(backups.home)
     if rows is None and (backup := backups.latest_good()):
         with unpacked(backup) as then:
-            rows = ledger.read(then / PROGRESS_FILE)
+            rows = import_record.read(then / PROGRESS_FILE)
     with closing(connect(backups.progress)) as database:
-        ledger.write(database, rows or [])
+        import_record.write(database, rows or [])
 
 
 def _text_changes(home: Path, then: Path, *, with_text: bool) -> TextChanges:
     old, present = text_files(then), text_files(home)
     missing = [name for name in old if not (home / name).exists()]
     added = [name for name in present if name not in old]
-    changed = [
-        name
-        for name in old
-        if name not in missing and (home / name).read_bytes() != (then / name).read_bytes()
-    ]
+    both = [name for name in old if name not in missing]
+    changed = [name for name in both if (home / name).read_bytes() != (then / name).read_bytes()]
     left_out = [name for name in missing if _is_behind_a_broken_link(home / name)]
     returned = [name for name in missing if name not in left_out]
     if with_text:
@@ -137,11 +134,8 @@ def _ids_in(path: Path) -> set[str]:
 
 
 def _decks(folder: Path, names: Iterable[Path]) -> list[Path]:
-    return [
-        folder / name
-        for name in names
-        if name.parts[0] == "decks" and name.suffix.lower() in DECK_ENDINGS
-    ]
+    in_decks = [name for name in names if name.parts[0] == "decks"]
+    return [folder / name for name in in_decks if name.suffix.lower() in DECK_ENDINGS]
 
 
 def _is_behind_a_broken_link(path: Path) -> bool:

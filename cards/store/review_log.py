@@ -65,9 +65,8 @@ class Progress:
         """What was kept beside these items' grades, since an entry of the log."""
         query = """SELECT detail FROM log WHERE item IN (SELECT value FROM json_each(?))
                    AND id > ? AND detail IS NOT NULL"""
-        return [
-            json.loads(row[0]) for row in self.database.execute(query, [json.dumps(items), after])
-        ]
+        rows = self.database.execute(query, [json.dumps(items), after])
+        return [json.loads(detail) for (detail,) in rows]
 
     def record(
         self,
@@ -130,7 +129,7 @@ class Progress:
         memory = Memory()
         for entry in history:
             if entry.action == Action.REVIEW and entry is not reviews[-1]:
-                # Only the last review's due date matters, and the others cost a quarter without.
+                # Only the last review's due date matters, and it is slow to work out.
                 memory = self.scheduler.review(memory, Rating(entry.rating), entry.day).memory
             else:
                 memory = self._after(item, memory, entry)
@@ -142,11 +141,8 @@ class Progress:
                 outcomes = self.scheduler.outcomes(item, memory, Moment(entry.at, entry.day))
                 return outcomes[Rating(entry.rating)].memory
             case Action.RECALL:
-                stage = (
-                    Stage.RELEARNING
-                    if memory.stage == Stage.REVIEW
-                    else memory.stage or Stage.LEARNING
-                )
+                was_learnt = memory.stage == Stage.REVIEW
+                stage = Stage.RELEARNING if was_learnt else memory.stage or Stage.LEARNING
                 return memory._replace(stage=stage, step=0, due_day=entry.day, turn=entry.at)
             case Action.BURY:
                 return memory._replace(buried_until=entry.day + 1)

@@ -80,9 +80,10 @@ def find(
         yield card_from_row(*row[:4]), Memory(*row[4:])
 
 
-def with_questions(database: sqlite3.Connection) -> Iterator[tuple[Card, Memory]]:
-    """One card for each note that has a multiple-choice question."""
-    return (found for found in find(database, Query(labels=[HAS_QUIZ])) if "#" not in found[0].id)
+def with_questions(database: sqlite3.Connection) -> list[tuple[Card, Memory]]:
+    """One card for each note that has a multiple-choice question, unless it is suspended."""
+    found = find(database, Query(labels=[HAS_QUIZ]))
+    return [(card, memory) for card, memory in found if "#" not in card.id and not memory.suspended]
 
 
 def with_sources(database: sqlite3.Connection) -> Iterator[tuple[Card, Memory]]:
@@ -94,9 +95,9 @@ def from_source(database: sqlite3.Connection, source: str, scope: Scope) -> list
     wanted = _words(source)
     places = {}
     for card, _ in find(database, Query(" ".join(wanted), scope, labels=[HAS_SOURCE])):
-        cited = [words for words in map(_words, card.note.source) if words[: len(wanted)] == wanted]
+        cited = [each for each in card.note.source if _words(each)[: len(wanted)] == wanted]
         if cited:
-            places[card.id] = min(map(_natural, cited))
+            places[card.id] = min(map(source_order, cited))
     return sorted(places, key=places.__getitem__)
 
 
@@ -111,11 +112,8 @@ def notes_of(source: str) -> str:
 
 
 def source_order(source: str) -> list[str]:
-    return _natural(_words(source))
-
-
-def _natural(words: list[str]) -> list[str]:
-    return [word.zfill(12) if word.isdigit() else word for word in words]
+    """A sort key by which Q9 comes before Q10."""
+    return [word.zfill(12) if word.isdigit() else word for word in _words(source)]
 
 
 def _words(source: str) -> list[str]:

@@ -55,15 +55,3 @@ def mastery(queues: Queues, scheduler: Scheduler) -> dict[tuple[str, str], float
 def activity(queues: Queues, days: int) -> dict[int, Activity]:
     query = "SELECT * FROM days WHERE day BETWEEN :day - :days + 1 AND :day AND answers > 0"
     return {day: Activity(*counts) for day, *counts in queues.rows(query, days=days)}
-
-
-def retention(days: list[Activity]) -> float | None:
-    """The share of real tests of memory that were passed."""
-    tested = sum(day.tested for day in days)
-    return sum(day.passed for day in days) / tested if tested else None
-
-
-def streak(active: dict[int, Activity], today: int) -> int:
-    """Days in a row. Today does not break it until it is over."""
-    last = today if today in active else today - 1
-    return next(count for count in range(len(active) + 1) if last - count not in active)

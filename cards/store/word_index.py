@@ -21,17 +21,15 @@ def tag_label(tag: str) -> str:
 
 
 def store(database: sqlite3.Connection, cards: Iterable[tuple[int, Card | None]]) -> None:
-    """No card clears that number."""
+    """Index each card under its number. None in place of a card clears that number."""
     for page, group in groupby(cards, lambda pair: pair[0] // PAGE):
         bits = [(1 << number % PAGE, card) for number, card in group]
         holders: dict[str, int] = defaultdict(int)
         others = ~sum(bit for bit, _ in bits)
         for words, rows in database.execute("SELECT words, rows FROM words WHERE page = ?", [page]):
-            holders |= {
-                word: kept
-                for n, word in enumerate(words.split())
-                if (kept := _row(rows, n) & others)
-            }
+            for n, word in enumerate(words.split()):
+                if kept := _row(rows, n) & others:
+                    holders[word] = kept
         for bit, card in bits:
             for word in _words_of(card) if card else ():
                 holders[word] |= bit

@@ -51,9 +51,8 @@ class Doubt(NamedTuple):
         """
         # To land far before the whole history, and then leap back, is how a clock is reset.
         was_reset = not self.shift.floor and self.shift.last_day - max(self.days_seen) > LEAP
-        return self.shift.to < EARLIEST or self.days_studied + was_reset * SLOW_TO_NOTICE > len(
-            self.days_seen
-        )
+        in_favour = self.days_studied + was_reset * SLOW_TO_NOTICE
+        return self.shift.to < EARLIEST or in_favour > len(self.days_seen)
 
 
 @dataclass

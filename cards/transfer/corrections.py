@@ -6,11 +6,9 @@ from cards.transfer.result import Found
 
 def merged(first: Found, second: Found) -> Found:
     """The second was really more of the first's answer."""
-    parts = (first.note.back, second.note.front or second.note.cloze, second.note.back)
-    note = first.note._replace(
-        back="\n".join(filter(None, parts)), markup=first.note.markup or second.note.markup
-    )
-    return first._replace(note=note)
+    parts = (first.note.back, second.note.asked, second.note.back)
+    markup = first.note.markup or second.note.markup
+    return first.changed(back="\n".join(filter(None, parts)), markup=markup)
 
 
 def split(card: Found, line: int) -> tuple[Found, Found]:
@@ -22,4 +20,4 @@ def split(card: Found, line: int) -> tuple[Found, Found]:
     second = card.note._replace(
         id="", front=lines[line].strip(), cloze="", back=after, quiz=None, formula=""
     )
-    return card._replace(note=card.note._replace(back=before)), Found(second, card.place)
+    return card.changed(back=before), Found(second, card.place)

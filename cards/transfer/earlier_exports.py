@@ -12,7 +12,7 @@ from pathlib import Path
 from cards.collection import Collection
 from cards.decks.note import Note
 from cards.fileio.text import printable
-from cards.store import import_record as ledger
+from cards.store import import_record
 from cards.store.database import transaction
 from cards.transfer.match_existing import Marks, marks_of
 
@@ -26,8 +26,8 @@ def remember_export(collection: Collection, path: Path, notes: Sequence[Note]) -
     versions = ((note.id, marks_of(note)) for note in notes)
     rows = ((version_key(name, marks), source, "", *marks) for name, marks in versions)
     with transaction(collection.database):
-        collection.database.executemany("REPLACE INTO imported VALUES (?, ?, ?, ?, ?, ?)", rows)
-    ledger.keep_spare(collection.home)
+        import_record.add(collection.database, rows)
+    import_record.keep_spare(collection.home)
 
 
 class Exports:

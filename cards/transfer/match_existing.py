@@ -38,7 +38,7 @@ def digest(text: str) -> str:
 
 
 def marks_of(note: Note) -> Marks:
-    return Marks(digest(note.front or note.cloze), digest(note.back), digest(repr(note[1:-1])))
+    return Marks(digest(note.asked), digest(note.back), digest(repr(note[1:-1])))
 
 
 def match(
@@ -88,7 +88,7 @@ def is_reworded(new: Note, old: Note | None) -> bool:
     """
     if old is None or not _shares_topic(new, old):
         return False
-    asked, was_asked = _terms(new.front or new.cloze), _terms(old.front or old.cloze)
+    asked, was_asked = _terms(new.asked), _terms(old.asked)
     if new.back == old.back and len(new.back) >= TELLING_LENGTH:
         short, long = sorted((asked, was_asked), key=len)
         added = set(long) - set(short)
@@ -101,19 +101,16 @@ def is_reworded(new: Note, old: Note | None) -> bool:
 
 def is_edit_of(new: Note, old: Note) -> bool:
     """For two notes with one id: false if the old one was only typed over to make another."""
-    asked, was_asked = (set(_terms(note.front or note.cloze)) for note in (new, old))
+    asked, was_asked = (set(_terms(note.asked)) for note in (new, old))
     same_answer = new.back == old.back and (len(new.back) >= TELLING_LENGTH or asked & was_asked)
     return bool(same_answer) or asked <= was_asked or was_asked <= asked or is_reworded(new, old)
 
 
 def _shares_topic(new: Note, old: Note | None) -> bool:
     """Under two topics, "Definition?" is two questions."""
-    return (
-        old is None
-        or new.back == old.back
-        or "" in (new.topic, old.topic)
-        or new.topic == old.topic
-    )
+    if old is None or new.back == old.back:
+        return True
+    return "" in (new.topic, old.topic) or new.topic == old.topic
 
 
 @lru_cache(maxsize=8 * NEIGHBOURS)

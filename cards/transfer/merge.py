@@ -22,7 +22,7 @@ from cards.transfer.match_existing import (
     marks_of,
     match,
 )
-from cards.transfer.result import RESET, Found, Reading, Skipped
+from cards.transfer.result import RESET, Found, Reading
 
 
 class Import:
@@ -32,11 +32,7 @@ class Import:
         self.collection, self.index = collection, collection.index
         self.source = printable(str(path.resolve()))
         self.skipped = list(reading.skipped)
-        found = (
-            [each._replace(note=each.note._replace(deck="")) for each in reading.found]
-            if deck
-            else reading.found
-        )
+        found = [each.changed(deck="") for each in reading.found] if deck else reading.found
         self.exports = Exports(collection.database, self.source, [each.note for each in found])
         found = [self._as_exported(each, reading.absent) for each in found] if not deck else found
         # A row that was added to an export may leave its deck out.
@@ -76,13 +72,11 @@ class Import:
         if not (absent and self.exports.holds(name) and (card := self.index.card(name))):
             return each
         held = card.note._replace(deck=card.deck)
-        return each._replace(note=each.note._replace(**{p: getattr(held, p) for p in absent}))
+        return each.changed(**{part: getattr(held, part) for part in absent})
 
     def _target(self, found: Sequence[Found], *, chosen: bool) -> str:
         """The file that already holds most of these cards, or else the deck's own."""
-        holders = Counter(
-            self.index.holders([each.note.id for each in found if each.note.id]).values()
-        )
+        holders = Counter(self.index.holders(named := _ids_of(found)).values())
         for file, count in holders.most_common(1):
             ids = [each.note.id for each in found[:1000]]
             recorded = self._recorded(ids)
@@ -90,7 +84,7 @@ class Import:
                 name in recorded and self._is_same_card(each.note, recorded[name])
                 for name, each in zip(ids, found, strict=False)
             )
-            most = 2 * count >= sum(bool(each.note.id) for each in found)
+            most = 2 * count >= len(named)
             if is_known and most and not (chosen or file.startswith(BUNDLED_PREFIX)):
                 return file
         return own_file(self.collection, self.deck)
@@ -108,12 +102,10 @@ class Import:
             text = (note.front, note.cloze, note.back)
             first = places.setdefault(note.id or text, each)
             if first is not each and note.id and marks_of(first.note)[:2] != marks_of(note)[:2]:
-                each = each._replace(note=note._replace(id=""))
+                each = each.changed(id="")
                 first = places.setdefault(text, each)
             if first is not each:
-                self.skipped.append(
-                    Skipped(each.place, f"it repeats {first.place}", note.front or note.cloze)
-                )
+                self.skipped.append(each.skipped(f"it repeats {first.place}"))
         return list(places.values())
 
     def _with_free_ids(self, found: list[Found]) -> list[Found]:
@@ -121,17 +113,12 @@ class Import:
         database, decks = self.collection.database, {each.note.deck or self.deck for each in found}
         decks |= self.index.decks_in(self.file)
         decks &= set(self.index.decks())
-        cards = (
-            find(database, Query(scope=Scope(min(decks) if len(decks) == 1 else None)))
-            if decks
-            else ()
-        )
+        scope = Scope(min(decks) if len(decks) == 1 else None)
+        cards = find(database, Query(scope=scope)) if decks else ()
         self.present = {card.note.id: card.note for card, _ in cards if card.deck in decks}
-        taken = (
-            self.index.holders([each.note.id for each in found if each.note.id]).keys()
-            - self.present.keys()
-        )
-        recorded = self._recorded(list(self.present)) if any(e.note.id for e in found) else {}
+        named = _ids_of(found)
+        taken = self.index.holders(named).keys() - self.present.keys()
+        recorded = self._recorded(list(self.present)) if named else {}
 
         def free(note: Note) -> Note:
             if note.id in taken:
@@ -165,11 +152,7 @@ class Import:
         sizes = Counter(source for source, _ in recorded.values())
         shared = Counter(source for source, old in recorded.values() if old[:2] in sides)
         # A file under a new name is known by holding at least half of what the old one did.
-        same = {
-            source
-            for source in sizes
-            if source == self.source or 2 * shared[source] >= sizes[source]
-        }
+        same = {self.source, *(source for source in sizes if 2 * shared[source] >= sizes[source])}
         earlier = [
             Earlier(name, marks_of(note), note, self.exports.holds(name))
             for name, note in self.present.items()
@@ -194,12 +177,12 @@ class Import:
             name = old.id if old else each.note.id or self._new_id(new, used)
             home = decks.get(self.holders.get(name, ""), self.deck)
             deck = each.note.deck if each.note.deck != home else ""
-            each = Found(each.note._replace(id=name, deck=deck), *each[1:])
+            each = each.changed(id=name, deck=deck)
             if old is None:
                 self.added.append(each)
                 self.ledger[name] = new
             elif reason := self._merge(each, new, old, was_imported=name in imported):
-                self.skipped.append(Skipped(each.place, reason, each.note.front or each.note.cloze))
+                self.skipped.append(each.skipped(reason))
 
     def _merge(self, each: Found, new: Marks, old: Earlier, *, was_imported: bool) -> str | None:
         """Takes the file's version if only the file has changed. Otherwise says why not."""
@@ -232,3 +215,7 @@ class Import:
         while f"card-{name}" in used:
             name = digest(name)
         return f"card-{name}"
+
+
+def _ids_of(found: Sequence[Found]) -> list[str]:
+    return [each.note.id for each in found if each.note.id]

@@ -4,10 +4,15 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
+from cards.decks.folder import DECK_ENDINGS
+from cards.decks.note import notes_in
 from cards.decks.read import checked_note, read_deck
 from cards.fileio.delimited import WORKBOOKS, Sheet, usual_width
 from cards.fileio.errors import CardsError
 from cards.fileio.text import MAX_BYTES, decode, printable, read_bytes
+from cards.transfer.anki.read_text import is_anki_text, read_anki_text
+from cards.transfer.markdown.read import read_markdown
+from cards.transfer.raw_notes.read import looks_like_notes, read_notes
 from cards.transfer.result import Found, Reading, Skipped
 from cards.transfer.spreadsheet.columns import Layout
 from cards.transfer.spreadsheet.read import read_rows
@@ -17,9 +22,8 @@ MAX_CARDS = 500_000
 MAX_FILES = 10_000
 MAX_PACKAGE_BYTES = 1_000_000_000
 MARKDOWN = (".md", ".markdown")
-DECKS = (".yaml", ".yml")
 PACKAGES = (".apkg", ".colpkg")
-IN_A_FOLDER = (*MARKDOWN, *ROW_FILES, *DECKS, *PACKAGES, ".txt", ".xlsx")
+IN_A_FOLDER = (*MARKDOWN, *ROW_FILES, *DECK_ENDINGS, *PACKAGES, ".txt", ".xlsx")
 
 
 def read_cards(
@@ -39,15 +43,9 @@ def read_cards(
         try:
             reading.found.append(Found(checked_note(each.note), *each[1:]))
         except CardsError as error:
-            reading.skipped.append(
-                Skipped(
-                    each.place, str(error), each.note.front or each.note.cloze or each.note.back
-                )
-            )
+            reading.skipped.append(each.skipped(str(error)))
     if not reading.found:
-        why = (
-            f" ({reading.skipped[0].place}: {reading.skipped[0].reason})" if reading.skipped else ""
-        )
+        why = "".join(f" ({first.place}: {first.reason})" for first in reading.skipped[:1])
         raise CardsError(f"{path.name} holds no cards{why}")
     return reading
 
@@ -87,23 +85,15 @@ def _workbook(data: bytes, layout: Layout) -> Reading:
 
 
 def _text(text: str, suffix: str, layout: Layout) -> Reading:
-    if suffix in DECKS:
+    if suffix in DECK_ENDINGS:
         return _deck(text)
     if suffix in MARKDOWN:
-        from cards.transfer.markdown.read import read_markdown
-
         return read_markdown(text)
-    if text.startswith(("#", '"#')):
-        from cards.transfer.anki.read_text import is_anki_text, read_anki_text
-
-        if is_anki_text(text):
-            return read_anki_text(text)
+    if text.startswith(("#", '"#')) and is_anki_text(text):
+        return read_anki_text(text)
     is_rows = suffix in ROW_FILES or layout.means_rows or declared_separator(text, suffix)
-    if not is_rows:
-        from cards.transfer.raw_notes.read import looks_like_notes, read_notes
-
-        if looks_like_notes(text):
-            return read_notes(text)
+    if not is_rows and looks_like_notes(text):
+        return read_notes(text)
     sheet, guesses = delimited(text, suffix, layout)
     if not is_rows and _is_prose(sheet):
         raise CardsError(
@@ -130,8 +120,7 @@ def _is_prose(sheet: Sheet) -> bool:
 
 def _deck(text: str) -> Reading:
     deck = read_deck(text, "")
-    notes = {card.note.id: card.note._replace(deck=card.deck) for card in deck.cards}
-    found = [Found(note, f"line {deck.lines[note.id]}") for note in notes.values()]
+    found = [Found(note, f"line {deck.lines[note.id]}") for note in notes_in(deck.cards)]
     return Reading(found, [Skipped(f"line {fault.line}", fault.reason) for fault in deck.faults])
 
 

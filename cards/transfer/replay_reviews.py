@@ -17,12 +17,8 @@ def replay_history(
     report: Callable[[float], object],
 ) -> int:
     """A card that was here already takes only reviews later than its own. Returns how many."""
-    notes = [
-        (each, each_is_new)
-        for group, each_is_new in ((added, True), (known, False))
-        for each in group
-        if each.histories
-    ]
+    notes = [(each, True) for each in added if each.histories]
+    notes += [(each, False) for each in known if each.histories]
     count = 0
     for done, (each, is_new) in enumerate(notes):
         report(done / len(notes))
@@ -42,24 +38,14 @@ def _replay(collection: Collection, item: str, history: History, *, is_new: bool
         # A time before 1971 or in the future is damage, and would wreck the schedule.
         if max(latest, 32 * 10**9) < at < now.at + 10**8:
             day = moment_of(datetime.fromtimestamp(at / 1000), collection.settings.day_ends_at).day
-            rows.append(
-                (
-                    item,
-                    at,
-                    day,
-                    Action.RESET if rating == RESET else Action.REVIEW,
-                    rating,
-                    last_day and day - last_day,
-                )
-            )
+            action = Action.RESET if rating == RESET else Action.REVIEW
+            rows.append((item, at, day, action, rating, last_day and day - last_day))
             last_day = None if rating == RESET else day
     reviews = sum(row[3] == Action.REVIEW for row in rows)
     if history.suspended and is_new:
         rows.append((item, *now, Action.SUSPEND, 0, None))
     if rows:
-        database.executemany(
-            "INSERT INTO log (item, at, day, action, rating, waited) VALUES (?, ?, ?, ?, ?, ?)",
-            rows,
-        )
+        query = "INSERT INTO log (item, at, day, action, rating, waited) VALUES (?, ?, ?, ?, ?, ?)"
+        database.executemany(query, rows)
         collection.progress.replay(item)
     return reviews

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cards.decks.note import Note
 
@@ -21,6 +21,13 @@ class Found(NamedTuple):
     place: str  # "line 12"
     histories: Mapping[int, History] | None = None  # by cloze number; 1 for a plain card
 
+    def changed(self, **parts: Any) -> "Found":
+        """With these parts of its note replaced."""
+        return self._replace(note=self.note._replace(**parts))
+
+    def skipped(self, reason: str) -> "Skipped":
+        return Skipped(self.place, reason, self.note.asked or self.note.back)
+
 
 class Skipped(NamedTuple):
     place: str
@@ -37,9 +44,9 @@ class Reading:
 
     def include(self, part: "Reading", name: str, topic: str) -> None:
         """Add what one file of a folder gave, or one sheet of a workbook."""
-        for note, place, histories in part.found:
-            note = note._replace(topic=note.topic or topic)
-            self.found.append(Found(note, f"{name}, {place}", histories))
+        for each in part.found:
+            each = each.changed(topic=each.note.topic or topic)
+            self.found.append(each._replace(place=f"{name}, {each.place}"))
         self.skipped += [each._replace(place=f"{name}, {each.place}") for each in part.skipped]
         if not part.found and not part.skipped:
             self.skipped.append(Skipped(name, "it holds no cards"))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
+from cards.decks.edit_in_place import all_spliced
 from cards.decks.note import Note
 from cards.decks.read import Deck
 from cards.decks.write import deck_text
 from cards.editor import changed_text, text_of
 from cards.fileio.errors import CardsError
 from cards.fileio.text import MAX_BYTES, write_whole
-from cards.store import import_record as ledger
+from cards.store import import_record
 from cards.store.database import transaction
 from cards.transfer.merge import Import
 from cards.transfer.replay_reviews import replay_history
@@ -34,10 +35,8 @@ def save(job: Import, report: Report = lambda share: None) -> int:
                 raise CardsError(f"{name} changed meanwhile, so nothing was imported; try again")
         for path, other_text in others.values():
             write_whole(path, other_text)
-        collection.database.executemany(
-            "REPLACE INTO imported VALUES (?, ?, ?, ?, ?, ?)",
-            ((name, job.source, job.deck, *marks) for name, marks in job.ledger.items()),
-        )
+        rows = ((name, job.source, job.deck, *marks) for name, marks in job.ledger.items())
+        import_record.add(collection.database, rows)
         if notes is not None:
             index.forget(job.file)
             index.add(job.file, "", Deck.of(job.deck, notes))
@@ -50,7 +49,7 @@ def save(job: Import, report: Report = lambda share: None) -> int:
             index.stage(job.file, text, is_indexed=notes is not None)
     collection.refresh()
     if text is None:  # Otherwise the refresh has done it.
-        ledger.keep_spare(collection.home)
+        import_record.keep_spare(collection.home)
     return reviews
 
 
@@ -70,8 +69,6 @@ def _new_text(
         notes |= {new.id: new for _, new in changes}
         text, indexed = deck_text(job.deck, notes.values(), report), list(notes.values())
     else:
-        from cards.decks.edit_in_place import all_spliced
-
         text, indexed = all_spliced(text, changes, report), None
     if len(text.encode()) > MAX_BYTES:
         raise CardsError(f"the deck would be larger than the limit of {MAX_BYTES // 10**6} MB")

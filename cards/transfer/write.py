@@ -10,8 +10,11 @@ from cards.decks.cloze import OPENING
 from cards.decks.note import Note
 from cards.decks.write import deck_text
 from cards.fileio.errors import CardsError
+from cards.transfer.markdown.write import markdown_text
 
 FORMATS = ".apkg, .csv, .tsv, .md or .yaml"
+COLUMNS = ("front", "back", "tags", "deck", "topic", "source", "caution", "id", "markup", "checks")
+# A spreadsheet would run such a cell as a formula, or lose its indentation, without a ' before it.
 NEEDS_GUARD = re.compile(r"'*[=+\-@\s]")
 
 
@@ -23,40 +26,29 @@ def exported(notes: Sequence[Note], suffix: str) -> bytes:
 
             return package_bytes(notes)
         case ".md" | ".markdown":
-            from cards.transfer.markdown.write import markdown_text
-
             return markdown_text(notes).encode()
         case ".csv" | ".tsv":
             # Excel takes a file without the byte-order mark for the system's own encoding.
             return _rows(notes, "," if suffix.lower() == ".csv" else "\t").encode("utf-8-sig")
         case ".yaml" | ".yml":
             name = notes[0].deck
-            return deck_text(
-                name,
-                [note._replace(deck=(note.deck if note.deck != name else "")) for note in notes],
-            ).encode()
+            under_it = [note._replace(deck="") if note.deck == name else note for note in notes]
+            return deck_text(name, under_it).encode()
     raise CardsError(f"the file's name must end in {FORMATS}")
 
 
 def _rows(notes: Sequence[Note], separator: str) -> str:
     writer = csv.writer(text := io.StringIO(), delimiter=separator, quoting=csv.QUOTE_ALL)
-    writer.writerow(
-        ["front", "back", "tags", "deck", "topic", "source", "caution", "id", "markup", "checks"]
-    )
+    writer.writerow(COLUMNS)
     for note in notes:
         # A front that quotes a cloze would otherwise come back as one.
         checks = [note.formula, note.quiz, *(["plain"] if OPENING.search(note.front) else [])]
-        cells = [
-            note.front or note.cloze,
-            note.back,
-            "\n".join(note.tags),
-            note.deck,
-            note.topic,
-            "\n".join(note.source),
-            note.caution,
-            note.id,
-            note.markup,
-            json.dumps(checks, ensure_ascii=False) if any(checks) else "",
-        ]
-        writer.writerow(f"'{cell}" if NEEDS_GUARD.match(cell) else cell for cell in cells)
+        cells = note._asdict() | {
+            "front": note.asked,
+            "tags": "\n".join(note.tags),
+            "source": "\n".join(note.source),
+            "checks": json.dumps(checks, ensure_ascii=False) if any(checks) else "",
+        }
+        row = [cells[column] for column in COLUMNS]
+        writer.writerow(f"'{cell}" if NEEDS_GUARD.match(cell) else cell for cell in row)
     return text.getvalue()

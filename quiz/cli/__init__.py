@@ -5,7 +5,6 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from importlib import import_module
 
 from quiz.cli.arguments import parser
 from quiz.errors import EXPECTED, message_of

@@ -1,6 +1,6 @@
 """Every command and its options."""
 
-import argparse
+from argparse import ArgumentParser, BooleanOptionalAction
 from typing import NoReturn
 
 from cards.fileio.text import printable
@@ -8,7 +8,7 @@ from quiz.cli.table_arguments import reading_options, score_options, solve_optio
 from quiz.exercises.catalogue import LEVELS
 
 
-class Parser(argparse.ArgumentParser):
+class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)[:400]} (see --help)\n")
 
@@ -26,10 +26,10 @@ def parser() -> Parser:
             added.add_argument("--json", action="store_true", help="print JSON, unrounded")
         return added
 
-    study = command("study", "go straight to today's first item", prints=False)
-    study.add_argument("--deck", help="only this deck")
-    study.add_argument("--topic", help="only this topic")
-    study.add_argument("--source", help="one set of notes in its own order, such as Ch5")
+    add = command("study", "go straight to today's first item", prints=False).add_argument
+    add("--deck", help="only this deck")
+    add("--topic", help="only this topic")
+    add("--source", help="one set of notes in its own order, such as Ch5")
 
     practice = command("practice", "work endless problems", prints=False)
     practice.add_argument(
@@ -62,54 +62,44 @@ def parser() -> Parser:
     sheet.add_argument("--force", action="store_true", help="replace OUT if it exists")
     _problem_options(sheet)
 
-    cards = command("cards", "list or search the cards")
-    cards.add_argument("query", nargs="*", metavar="QUERY", help="words that a card must hold")
-    cards.add_argument("--deck", help="only this deck")
-    cards.add_argument("--topic", help="only this topic")
-    cards.add_argument("--tag", help="only this tag")
-    cards.add_argument(
-        "--state", choices=("new", "learning", "learnt", "due", "suspended", "leech")
-    )
+    add = command("cards", "list or search the cards").add_argument
+    add("query", nargs="*", metavar="QUERY", help="words that a card must hold")
+    add("--deck", help="only this deck")
+    add("--topic", help="only this topic")
+    add("--tag", help="only this tag")
+    add("--state", choices=("new", "learning", "learnt", "due", "suspended", "leech"))
 
-    take = command("import", "make cards from notes, Markdown, rows or Anki")
-    take.add_argument("file", metavar="FILE", help="a file, or a folder of notes")
-    take.add_argument("--deck", help="default: the deck that the file names, or the file's name")
-    take.add_argument("--dry-run", action="store_true", help="show the cards, and change nothing")
-    take.add_argument("--separator", metavar="TEXT", help="between a card's sides")
-    take.add_argument("--row-separator", metavar="TEXT", help="between cards, if not a new line")
-    take.add_argument(
-        "--header", action=argparse.BooleanOptionalAction, help="whether the first row is headings"
-    )
-    take.add_argument("--encoding", metavar="NAME", help="such as cp1252 (default: detected)")
+    add = command("import", "make cards from notes, Markdown, rows or Anki").add_argument
+    add("file", metavar="FILE", help="a file, or a folder of notes")
+    add("--deck", help="default: the deck that the file names, or the file's name")
+    add("--dry-run", action="store_true", help="show the cards, and change nothing")
+    add("--separator", metavar="TEXT", help="between a card's sides")
+    add("--row-separator", metavar="TEXT", help="between cards, if not a new line")
+    add("--header", action=BooleanOptionalAction, help="whether the first row is headings")
+    add("--encoding", metavar="NAME", help="such as cp1252 (default: detected)")
     for side in ("front", "back", "tags"):
-        take.add_argument(f"--{side}", metavar="COL", help="a heading, or a number from 1")
+        add(f"--{side}", metavar="COL", help="a heading, or a number from 1")
 
-    give = command("export", "write cards as .apkg, .csv, .md or .yaml")
-    give.add_argument("file", metavar="FILE")
-    give.add_argument("--deck", help="only this deck")
-    give.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    add = command("export", "write cards as .apkg, .csv, .md or .yaml").add_argument
+    add("file", metavar="FILE")
+    add("--deck", help="only this deck")
+    add("--force", action="store_true", help="replace FILE if it exists")
 
-    plan = command("plan", "set or show the exam date, and the work until then")
-    plan.add_argument("date", nargs="*", metavar="DATE", help="such as 15 March, or in 2 weeks")
-    plan.add_argument("--deck", action="append", default=[], help="plan only this deck; repeatable")
-    plan.add_argument("--minutes", type=int, metavar="M", help="the time there is on the last day")
-    plan.add_argument("--clear", action="store_true", help="go back to ordinary scheduling")
+    add = command("plan", "set or show the exam date, and the work until then").add_argument
+    add("date", nargs="*", metavar="DATE", help="such as 15 March, or in 2 weeks")
+    add("--deck", action="append", default=[], help="plan only this deck; repeatable")
+    add("--minutes", type=int, metavar="M", help="the time there is on the last day")
+    add("--clear", action="store_true", help="go back to ordinary scheduling")
 
-    exam = command("exam", "sit a mock exam, or resume one", prints=False)
-    exam.add_argument("--minutes", type=int, metavar="M", help="default: 45")
+    add = command("exam", "sit a mock exam, or resume one", prints=False).add_argument
+    add("--minutes", type=int, metavar="M", help="default: 45")
 
-    restore = command("restore", "go back to the progress in a backup")
-    restore.add_argument(
-        "number", nargs="?", type=int, metavar="N", help="default: the latest good one"
-    )
-    restore.add_argument("--list", action="store_true", help="show the backups")
-    restore.add_argument(
-        "--decks", action="store_true", help="put back the old text of decks and settings too"
-    )
-    restore.add_argument("--yes", action="store_true", help="do not ask")
-    restore.add_argument(
-        "--afresh", action="store_true", help="after damage, start with no progress"
-    )
+    add = command("restore", "go back to the progress in a backup").add_argument
+    add("number", nargs="?", type=int, metavar="N", help="default: the latest good one")
+    add("--list", action="store_true", help="show the backups")
+    add("--decks", action="store_true", help="put back the old text of decks and settings too")
+    add("--yes", action="store_true", help="do not ask")
+    add("--afresh", action="store_true", help="after damage, start with no progress")
 
     command("stats", "show progress")
 
@@ -119,10 +109,9 @@ def parser() -> Parser:
 
 
 def _problem_options(command: Parser, *, needs_seed: bool = False) -> None:
-    command.add_argument("--seed", type=int, required=needs_seed, help="picks the numbers")
-    command.add_argument("--data", metavar="FILE", help="make the problems from your own table")
-    command.add_argument(
-        "--target", metavar="COL", help="its column to predict (default: the last)"
-    )
-    command.add_argument("--level", type=int, choices=LEVELS, help="1 is the plainest")
+    add = command.add_argument
+    add("--seed", type=int, required=needs_seed, help="picks the numbers")
+    add("--data", metavar="FILE", help="make the problems from your own table")
+    add("--target", metavar="COL", help="its column to predict (default: the last)")
+    add("--level", type=int, choices=LEVELS, help="1 is the plainest")
     reading_options(command)

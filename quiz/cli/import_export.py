@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from cards.decks.note import Note, cards_of, written_fields
+from cards.decks.note import Note, cards_of, notes_in, written_fields
 from cards.fileio.delimited import separator_named
 from cards.fileio.text import printable
 from cards.store.search import Query, find
@@ -14,6 +14,7 @@ from cards.transfer.read import read_cards
 from cards.transfer.result import Found
 from cards.transfer.save import save
 from cards.transfer.spreadsheet.columns import Layout
+from cards.transfer.write import exported
 from quiz.cli.open_collection import open_collection, scope_of
 from quiz.cli.output import print_json, progress_bar, write_output
 from quiz.document.numbers import counted
@@ -32,42 +33,26 @@ def import_(arguments: Namespace) -> None:
     with progress_bar("Importing") as report, open_collection() as collection:
         reading = read_cards(path, layout, lambda share: report(0.25 * share))
         job = Import(collection, reading, path, arguments.deck)
-        reviews = (
-            job.reviews_on_offer
-            if arguments.dry_run
-            else save(job, lambda share: report(0.3 + 0.7 * share))
-        )
-    shown = (
-        [
-            card
-            for each in [*job.added, *(each for _, each in job.updated)]
-            for card in cards_of(each.note, job.deck)
-        ]
-        if arguments.dry_run
-        else []
-    )
+        if arguments.dry_run:
+            reviews = job.reviews_on_offer
+        else:
+            reviews = save(job, lambda share: report(0.3 + 0.7 * share))
+    previewed = [*job.added, *(new for _, new in job.updated)] if arguments.dry_run else []
+    shown = [card for each in previewed for card in cards_of(each.note, job.deck)]
     if arguments.json:
-        preview = (
-            {"preview": [{"deck": c.deck, "front": c.front, "back": c.back} for c in shown]}
-            if arguments.dry_run
-            else {}
-        )
-        counts = {
+        fields = {
             "cards": job.cards,
             "reviews": reviews,
             "updated": len(job.updated),
             "unchanged": len(job.unchanged),
+            "deck": job.deck,
+            "changes": [_change(old, each) for old, each in job.updated],
+            "skipped": [each._asdict() for each in job.skipped],
+            "remarks": reading.remarks,
         }
-        print_json(
-            counts
-            | {
-                "deck": job.deck,
-                "changes": [_change(old, each) for old, each in job.updated],
-                "skipped": [each._asdict() for each in job.skipped],
-                "remarks": reading.remarks,
-            }
-            | preview
-        )
+        if arguments.dry_run:
+            fields["preview"] = [{"deck": c.deck, "front": c.front, "back": c.back} for c in shown]
+        print_json(fields)
         return
     for card in shown:
         print(f"Q: {card.front}\nA: {card.back}\n")
@@ -81,24 +66,18 @@ def import_(arguments: Namespace) -> None:
 
 
 def _change(old: Note, new: Found) -> dict[str, Any]:
-    return {
-        "id": old.id,
-        "place": new.place,
-        "before": written_fields(old),
-        "after": written_fields(new.note),
-    }
+    before, after = written_fields(old), written_fields(new.note)
+    return {"id": old.id, "place": new.place, "before": before, "after": after}
 
 
 def export(arguments: Namespace) -> None:
-    from cards.transfer.write import exported
-
     path = Path(arguments.file)
     with open_collection() as collection:
         query = Query(scope=scope_of(collection, arguments.deck))
         cards = [card for card, _ in find(collection.database, query)]
         if not cards:
             raise Refusal("there are no cards to export")
-        notes = list({card.note.id: card.note._replace(deck=card.deck) for card in cards}.values())
+        notes = notes_in(cards)
         write_output(path, exported(notes, path.suffix), force=arguments.force)
         remember_export(collection, path, notes)
     if arguments.json:

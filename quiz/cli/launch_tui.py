@@ -6,8 +6,7 @@ from functools import partial
 
 from cards.collection import Collection
 from cards.store.search import from_source, source_names
-from quiz.cli.open_collection import open_collection, scope_of
-from quiz.cli.restore import backed_up
+from quiz.cli.open_collection import backed_up, open_collection, scope_of
 from quiz.errors import Refusal, look_up
 from quiz.exercises.catalogue import kinds_named
 from quiz.study.daily_queue import Selection

@@ -1,4 +1,4 @@
-"""Opens the learner's collection for a command, and looks after it."""
+"""Opens the learner's collection for a command, backs it up, and recovers it."""
 
 import sys
 from collections.abc import Iterator
@@ -10,13 +10,15 @@ from cards.clock import local_now
 from cards.collection import Collection, data_folder
 from cards.fileio.errors import CardsError
 from cards.store.backups import Backups
-from cards.store.database import is_damage
+from cards.store.database import PROGRESS_FILE, is_damage
 from cards.store.due import Scope
 from quiz.cli.output import confirm, warn
-from quiz.errors import Refusal, look_up
+from quiz.errors import EXPECTED, Refusal, look_up, message_of
 from quiz.exercises.catalogue import DRILLS
 
 MOST_FAULTS = 50
+DELAY = 1.5  # seconds, so that the first card is up before a backup starts
+QUICK = 20_000_000  # bytes; a progress file this small is also backed up after each sitting
 
 
 @contextmanager
@@ -27,10 +29,10 @@ def open_collection() -> Iterator[Collection]:
     try:
         with closing(_opened(home)) as collection:
             faults = collection.index.faults()
-            for fault in faults[:MOST_FAULTS] + (
-                ["… and more"] if len(faults) > MOST_FAULTS else []
-            ):
+            for fault in faults[:MOST_FAULTS]:
                 warn(fault)
+            if len(faults) > MOST_FAULTS:
+                warn("… and more")
             if notice := collection.clock_notice():
                 warn(notice)
             yield collection
@@ -79,3 +81,31 @@ def scope_of(collection: Collection, deck: str | None, topic: str | None = None)
         names = index.deck_names()
         deck = names[look_up("deck", deck, names)]
     return Scope(deck, None if topic is None else look_up("topic", topic, index.topics(deck)))
+
+
+@contextmanager
+def backed_up(collection: Collection) -> Iterator[None]:
+    backups, failures = Backups(collection.home), []
+
+    def make() -> None:
+        try:
+            backups.make(collection.clock())
+        except EXPECTED as error:
+            failures.append(error)
+
+    background, changes = Timer(DELAY, make), collection.database.total_changes
+    if backups.is_due():
+        background.start()
+    try:
+        yield
+    finally:
+        background.cancel()
+        if background.is_alive():
+            background.join()
+    is_quick = (collection.home / PROGRESS_FILE).stat().st_size < QUICK
+    if collection.database.total_changes > changes and (is_quick or backups.is_due()):
+        make()
+    for error in failures[:1]:
+        if is_damage(error):
+            raise error
+        warn(f"no backup could be made: {message_of(error)}")

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache, partial
 from pathlib import Path
 
 from cards.fileio.text import write_whole
@@ -97,10 +98,10 @@ def write_output(path: Path, content: str | bytes, *, force: bool) -> None:
 
 
 def _check_output(path: Path, *, force: bool) -> None:
-    if path.is_dir() or not path.absolute().parent.is_dir():
-        raise Refusal(
-            f"{path} is a folder" if path.is_dir() else f"there is no folder {path.parent}"
-        )
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder")
+    if not path.absolute().parent.is_dir():
+        raise Refusal(f"there is no folder {path.parent}")
     if path.exists() and not (force or confirm(f"Replace {path}?")):
         raise Refusal(f"{path} already exists; add --force to replace it")
 
@@ -108,22 +109,20 @@ def _check_output(path: Path, *, force: bool) -> None:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     """Gives a function to call with the share done. Quick work, and pipes, see no bar."""
-    shown_from = time.monotonic() + PATIENCE
+    is_seen, shown_from = sys.stderr.isatty(), time.monotonic() + PATIENCE
     with ExitStack() as stack:
-        update: Callable[[float], None] | None = None
+
+        @cache
+        def bar() -> Callable[..., None]:
+            from rich.console import Console
+            from rich.progress import Progress
+
+            progress = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            task = stack.enter_context(progress).add_task(f"{label} (ctrl+c stops)", total=1)
+            return partial(progress.update, task)
 
         def report(share: float) -> None:
-            nonlocal update
-            if update is None and time.monotonic() > shown_from and sys.stderr.isatty():
-                from rich.console import Console
-                from rich.progress import Progress
-
-                bar = stack.enter_context(
-                    Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-                )
-                task = bar.add_task(f"{label} (ctrl+c stops)", total=1)
-                update = lambda done: bar.update(task, completed=done)  # noqa: E731
-            if update:
-                update(share)
+            if is_seen and time.monotonic() > shown_from:
+                bar()(completed=share)
 
         yield report

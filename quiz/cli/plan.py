@@ -23,21 +23,15 @@ def plan(arguments: Namespace) -> None:
     with open_collection() as collection:
         today, made = collection.now().day, current_plan(collection)
         if arguments.date:
-            made = plan_for(
-                collection, read_date(" ".join(arguments.date), date.fromordinal(today))
-            )
+            exam = read_date(" ".join(arguments.date), date.fromordinal(today))
+            made = plan_for(collection, exam)
         if changes:
             if not made:
                 raise Refusal("give the exam's date too")
-            decks = [scope_of(collection, name).deck or name for name in arguments.deck]
-            decks = [
-                d
-                for d in collection.index.decks()
-                if any(f"{d}::".startswith(f"{top}::") for top in decks)
-            ]
-            made = made._replace(
-                decks=decks or made.decks, minutes=arguments.minutes or made.minutes
-            )
+            tops = tuple(f"{scope_of(collection, name).deck or name}::" for name in arguments.deck)
+            decks = [deck for deck in collection.index.decks() if f"{deck}::".startswith(tops)]
+            minutes = arguments.minutes or made.minutes
+            made = made._replace(decks=decks or made.decks, minutes=minutes)
         if changes or arguments.clear:
             set_plan(collection, made := None if arguments.clear else made)
         timetable = Timetable(collection)

@@ -10,11 +10,15 @@ from quiz.cli.output import print_json, width
 from quiz.cli.table_arguments import options_in
 from quiz.errors import Refusal
 from quiz.exercises.catalogue import KINDS, LEVELS, kind_named
+from quiz.exercises.generate import generate, pick
+from quiz.marking.choices import letters_of
+from quiz.problem.problem import Problem
+from quiz.problem.solution import solution
+from quiz.problem.step_marking import Stepping
 from quiz.render.terminal import lay_out, plain
 
 if TYPE_CHECKING:
     from quiz.exercises.own_table import OwnTable
-    from quiz.problem.problem import Problem
 
 JSON_WIDTH = 80
 
@@ -33,17 +37,8 @@ def problem(arguments: Namespace) -> None:
     if arguments.solution:
         print(_solution_text(made, width()))
     else:
-        table = _table_words(arguments)
-        words = [
-            "treetutor",
-            "check",
-            made.kind,
-            "--level",
-            str(made.level),
-            "--seed",
-            str(made.seed),
-            *table,
-        ]
+        command = f"treetutor check {made.kind} --level {made.level} --seed {made.seed}"
+        words = [*command.split(), *_table_words(arguments)]
         print(f"{printable(shlex.join(words))} --answer=…")
 
 
@@ -60,8 +55,6 @@ def _table_words(arguments: Namespace) -> list[str]:
 
 
 def check(arguments: Namespace) -> None:
-    from quiz.problem.step_marking import Stepping
-
     made = _problem(arguments)
     stepping = Stepping(made)
     if len(arguments.step) > len(stepping.steps):
@@ -89,10 +82,8 @@ def _list_kinds(arguments: Namespace) -> None:
         print("\n".join(f"{k.topic:<13}{k.name:<20}{k.title}" for k in KINDS.values()))
 
 
-def _problem(arguments: Namespace) -> "Problem":
+def _problem(arguments: Namespace) -> Problem:
     kind = kind_named(arguments.kind)
-    from quiz.exercises.generate import generate, pick
-
     level, own = arguments.level or LEVELS[0], own_table_in(arguments)
     if arguments.seed is None:
         return pick(kind, level, random.Random(), own)
@@ -109,27 +100,22 @@ def own_table_in(arguments: Namespace) -> "OwnTable | None":
     return own_table(arguments.data, arguments.target, options_in(arguments))
 
 
-def _prompt_text(problem: "Problem", width: int) -> str:
-    from quiz.marking.choices import letters_of
-
+def _prompt_text(problem: Problem, width: int) -> str:
     answer = problem.answer
     letters = letters_of(answer.options) or [""] * len(answer.options)
     options = [
         f"  {letter and letter + ') '}{option}"
         for letter, option in zip(letters, answer.options, strict=False)
     ]
-    return plain(
-        lay_out([*problem.prompt, *filter(None, ["\n".join(options), answer.how_to_type])], width)
-    )
+    below = filter(None, ["\n".join(options), answer.how_to_type])
+    return plain(lay_out([*problem.prompt, *below], width))
 
 
-def _solution_text(problem: "Problem", width: int) -> str:
-    from quiz.problem.solution import solution
-
+def _solution_text(problem: Problem, width: int) -> str:
     return plain(lay_out(solution(problem), width))
 
 
-def _as_json(problem: "Problem") -> dict[str, Any]:
+def _as_json(problem: Problem) -> dict[str, Any]:
     answer = problem.answer
     return {
         "kind": problem.kind,

@@ -1,55 +1,19 @@
-"""Backing up around a sitting, and `treetutor restore`."""
+"""`treetutor restore`."""
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Timer
 
 from cards.clock import local_now
-from cards.collection import Collection, data_folder
+from cards.collection import data_folder
 from cards.store.backups import Backup, Backups
-from cards.store.database import PROGRESS_FILE, is_damage
-from quiz.cli.output import confirm, print_json, warn
+from cards.store.restore import restoration, start_afresh
+from quiz.cli.output import confirm, print_json
 from quiz.document.numbers import counted
-from quiz.errors import EXPECTED, Refusal, message_of
-
-DELAY = 1.5  # seconds, so that the first card is up before a backup starts
-QUICK = 20_000_000  # bytes; a progress file this small is also backed up after each sitting
-
-
-@contextmanager
-def backed_up(collection: Collection) -> Iterator[None]:
-    backups, failures = Backups(collection.home), []
-
-    def make() -> None:
-        try:
-            backups.make(collection.clock())
-        except EXPECTED as error:
-            failures.append(error)
-
-    background, changes = Timer(DELAY, make), collection.database.total_changes
-    if backups.is_due():
-        background.start()
-    try:
-        yield
-    finally:
-        background.cancel()
-        if background.is_alive():
-            background.join()
-    is_quick = (collection.home / PROGRESS_FILE).stat().st_size < QUICK
-    if collection.database.total_changes > changes and (is_quick or backups.is_due()):
-        make()
-    for error in failures[:1]:
-        if is_damage(error):
-            raise error
-        warn(f"no backup could be made: {message_of(error)}")
+from quiz.errors import Refusal
+from quiz.views.restore import changes_in_words
 
 
 def restore(arguments: Namespace) -> None:
-    # Every sitting loads this module, and need not wait for these.
-    from cards.store.restore import restoration, start_afresh
-    from quiz.views.restore import changes_in_words
 
     backups = Backups(data_folder())
     if arguments.list:
@@ -74,10 +38,8 @@ def restore(arguments: Namespace) -> None:
             raise Refusal(f"nothing was changed; add --yes to go back to {backup}")
         before = planned.carry_out(local_now())
     if arguments.json:
-        files = {
-            fate: [name.as_posix() for name in names]
-            for fate, names in planned.text._asdict().items()
-        }
+        fates = planned.text._asdict().items()
+        files = {fate: [name.as_posix() for name in names] for fate, names in fates}
         print_json({"restored": backup.number, "undo": before and before.number, "files": files})
         return
     print(f"Restored {backup}.")

@@ -53,9 +53,8 @@ def score(arguments: Namespace) -> None:
 def _counts(arguments: Namespace) -> Outcomes:
     for option in ("file", "truth", "predicted", "score", "positive", "threshold"):
         if getattr(arguments, option) is not None:
-            raise Refusal(
-                f"counts cannot go with {'a file' if option == 'file' else '--' + option}"
-            )
+            other = "a file" if option == "file" else f"--{option}"
+            raise Refusal(f"counts cannot go with {other}")
     if absent := [f"--{cell}" for cell in ("tp", "fp", "fn") if getattr(arguments, cell) is None]:
         raise Refusal(f"give {listed(absent)} as well")
     outcomes = Outcomes(arguments.tp, arguments.fp, arguments.fn, arguments.tn or 0)
@@ -147,9 +146,8 @@ def _report(scored: Scored) -> Iterator[Block]:
 
 def _outcome_json(outcomes: Outcomes, tn_known: bool = True) -> dict[str, Any]:
     counts = outcomes._asdict() | ({} if tn_known else {"tn": None})
-    return counts | {
-        name: getattr(outcomes, name) for name in (METRIC_NAMES if tn_known else METRICS)
-    }
+    names = METRIC_NAMES if tn_known else METRICS
+    return counts | {name: getattr(outcomes, name) for name in names}
 
 
 def _as_json(scored: Scored) -> dict[str, Any]:

@@ -23,15 +23,8 @@ from quiz.explain import tree_report as report
 from quiz.explain.from_counts import counts_blocks, counts_json, read_counts
 from quiz.explain.held_out_error import Evaluation, evaluate, evaluation_blocks, evaluation_json
 from quiz.explain.labels import Named
-from quiz.tables import (
-    BUNDLED,
-    Dataset,
-    Options,
-    dataset_from,
-    read_table,
-    rows_to_classify,
-    typed_row,
-)
+from quiz.tables import BUNDLED, Dataset, Options, dataset_from, read_table
+from quiz.tables.new_rows import rows_to_classify, typed_row
 from quiz.working.formulas import ENTROPY, GINI
 
 # Each option that is passed on to the learner, under the learner's name for it.
@@ -171,9 +164,8 @@ def _print_json(
     }
     if X is not None:
         fields["classified"] = labels(X)
-    if (arguments.folds, arguments.holdout) != (None, None) and (
-        judged := _evaluation(arguments, model)
-    ):
+    asked = (arguments.folds, arguments.holdout) != (None, None)
+    if asked and (judged := _evaluation(arguments, model)):
         fields["evaluation"] = evaluation_json(judged, data)
     if isinstance(model, TreeLearner):
         fields |= {"leaves": model.get_n_leaves(), "size": len(model.tree_.nodes())}
@@ -183,8 +175,6 @@ def _print_json(
     else:
         assert isinstance(model, Bagging)
         importances = zip(data.features, model.feature_importances_.tolist(), strict=True)
-        fields |= {
-            "oob_score": model.oob_score_,
-            "importances": {f.name: share for f, share in importances},
-        }
+        fields["oob_score"] = model.oob_score_
+        fields["importances"] = {feature.name: share for feature, share in importances}
         print_json(fields)

@@ -1,6 +1,7 @@
 """`treetutor stats`."""
 
 from argparse import Namespace
+from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
@@ -22,7 +23,7 @@ def stats(arguments: Namespace) -> None:
             print_blocks(_blocks(report))
 
 
-def _blocks(report: Report) -> list[Block]:
+def _blocks(report: Report) -> Iterator[Block]:
     first_deck = report.topics[0][0].deck
     topics = [
         [topic_name(t, first_deck), Bar(mastery), f"{mastery:.0%}", f"{t.learnt}/{t.total}"]
@@ -33,31 +34,22 @@ def _blocks(report: Report) -> list[Block]:
         for k in report.kinds
         if k.attempts
     ]
+    papers = [[day_text(paper.day, report.today), paper.score] for paper in report.papers]
+    leeches = [[card.id, memory.lapses] for card, memory in report.leeches]
     tables = {
         "Kinds of problem": Grid(["", "mastery", "", "level", "tried"], kinds),
         "Commonest mistakes": Grid(["", "times"], report.mistakes),
-        "Mock exams": Grid(
-            ["", "marks"], [[day_text(p.day, report.today), p.score] for p in report.papers]
-        ),
-        "Cards to reword": Grid(
-            ["", "lapses"], [[card.id, memory.lapses] for card, memory in report.leeches]
-        ),
+        "Mock exams": Grid(["", "marks"], papers),
+        "Cards to reword": Grid(["", "lapses"], leeches),
     }
-    return [
-        Heading("Topics"),
-        Grid(["", "mastery", "", "learnt"], topics),
-        MASTERY,
-        Heading("The questions of the notes"),
-        *coverage_blocks(report),
-        *calendar_blocks(report),
-        *(
-            part
-            for title, table in tables.items()
-            if table.rows
-            for part in (Heading(title), table)
-        ),
-        _advice(report),
-    ]
+    yield from (Heading("Topics"), Grid(["", "mastery", "", "learnt"], topics), MASTERY)
+    yield Heading("The questions of the notes")
+    yield from coverage_blocks(report)
+    yield from calendar_blocks(report)
+    for title, table in tables.items():
+        if table.rows:
+            yield from (Heading(title), table)
+    yield _advice(report)
 
 
 def _advice(report: Report) -> str:
@@ -65,10 +57,8 @@ def _advice(report: Report) -> str:
     if due := sum(report.timetable.work):
         return f"Next: `treetutor study`, for today's {counted(due, 'item')}."
     if tried:
-        return (
-            f"Next: `treetutor practice {min(tried, key=lambda k: k.mastery).kind.name}`, your "
-            "weakest kind."
-        )
+        weakest = min(tried, key=lambda each: each.mastery).kind
+        return f"Next: `treetutor practice {weakest.name}`, your weakest kind."
     return "Next: `treetutor study`."
 
 

@@ -95,21 +95,18 @@ def solve_options(command: ArgumentParser) -> None:
 
 
 def score_options(command: ArgumentParser) -> None:
-    command.add_argument("file", nargs="?", metavar="FILE", help="a table, or - for standard input")
-    command.add_argument("--truth", metavar="COL", help="the column of true classes")
-    command.add_argument("--predicted", metavar="COL", help="the column of predicted classes")
-    command.add_argument("--score", metavar="COL", help="the column of scores, higher for positive")
-    command.add_argument("--positive", metavar="VALUE", help="the class that counts as positive")
-    command.add_argument(
-        "--threshold", type=float, metavar="T", help="predict positive when the score is T or more"
-    )
-    command.add_argument(
-        "--exact-labels", action="store_true", help="do not match 0 with −1, or 1 with yes"
-    )
-    _output_options(command.add_argument)
+    add = command.add_argument
+    add("file", nargs="?", metavar="FILE", help="a table, or - for standard input")
+    add("--truth", metavar="COL", help="the column of true classes")
+    add("--predicted", metavar="COL", help="the column of predicted classes")
+    add("--score", metavar="COL", help="the column of scores, higher for positive")
+    add("--positive", metavar="VALUE", help="the class that counts as positive")
+    add("--threshold", type=float, metavar="T", help="predict positive when the score is T or more")
+    add("--exact-labels", action="store_true", help="do not match 0 with −1, or 1 with yes")
+    _output_options(add)
     reading_options(command)
-    counts = command.add_argument_group("from counts, without a file")
-    counts.add_argument("--tp", type=int, metavar="N", help="true positives")
-    counts.add_argument("--fp", type=int, metavar="N", help="false positives")
-    counts.add_argument("--fn", type=int, metavar="N", help="false negatives")
-    counts.add_argument("--tn", type=int, metavar="N", help="true negatives, if known")
+    add = command.add_argument_group("from counts, without a file").add_argument
+    add("--tp", type=int, metavar="N", help="true positives")
+    add("--fp", type=int, metavar="N", help="false positives")
+    add("--fn", type=int, metavar="N", help="false negatives")
+    add("--tn", type=int, metavar="N", help="true negatives, if known")

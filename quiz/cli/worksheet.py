@@ -6,11 +6,14 @@ from quiz.cli.output import Page, print_json, warn
 from quiz.cli.problem_and_check import own_table_in
 from quiz.document.numbers import counted, listed
 from quiz.exercises.catalogue import new_seed
-from quiz.worksheet import TITLE, Sheet, make_sheet, sheet_blocks
+from quiz.worksheet import TITLE, make_sheet, sheet_blocks
 
 
 def worksheet(arguments: Namespace) -> None:
-    page, sheet = Page(arguments.out, force=arguments.force), _sheet(arguments)
+    page = Page(arguments.out, force=arguments.force)
+    names = [name for text in arguments.kinds for name in map(str.strip, text.split(",")) if name]
+    seed = new_seed() if arguments.seed is None else arguments.seed
+    sheet = make_sheet(names, arguments.count, arguments.level, seed, own_table_in(arguments))
     page.write(TITLE, sheet_blocks(sheet))
     path = page.path
     made = counted(len(sheet.problems), "problem")
@@ -28,10 +31,3 @@ def worksheet(arguments: Namespace) -> None:
     print(f"Wrote {made} and the worked key to {path} (seed {sheet.seed}).")
     if sheet.skipped:
         print(f"Left out, since the table cannot feed them: {listed(sheet.skipped)}.")
-
-
-def _sheet(arguments: Namespace) -> Sheet:
-    names = [name.strip() for text in arguments.kinds or () for name in text.split(",")]
-    own = own_table_in(arguments)
-    seed = new_seed() if arguments.seed is None else arguments.seed
-    return make_sheet([name for name in names if name], arguments.count, arguments.level, seed, own)

@@ -85,10 +85,9 @@ class Attempt:
         """The idea; then for each step still to do, its formula, its numbers and its result."""
         ladder = [Hint(Rung.IDEA)]
         if step := self.stepping.current:
-            said = {
-                hint.step.formula for hint in self.hints if hint.step and hint.rung == Rung.FORMULA
-            }
-            ladder += [Hint(Rung.FORMULA, step)] if step.formula not in said | {""} else []
+            given = [hint.step for hint in self.hints if hint.step and hint.rung == Rung.FORMULA]
+            if step.formula and step.formula not in {earlier.formula for earlier in given}:
+                ladder.append(Hint(Rung.FORMULA, step))
             ladder += [Hint(Rung.NUMBERS, step)] if not step.is_read_off else []
             ladder.append(Hint(Rung.RESULT, step))
         return next((hint for hint in ladder if hint not in self.hints), None)

@@ -26,7 +26,7 @@ class Draft:
     def __init__(self, home: Path, card: Card | None, deck: str | None = None) -> None:
         self.home, self.note = home, card.note if card else Note(NEW)
         self.original = {
-            "Front": self.note.front or self.note.cloze,
+            "Front": self.note.asked,
             "Back": self.note.back,
             "Caution": self.note.caution,
             "Topic": self.note.topic,

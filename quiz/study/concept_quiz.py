@@ -24,11 +24,7 @@ def shuffled(card: Card, chance: random.Random) -> Asked:
 
 def questions(collection: Collection, chance: random.Random) -> list[Asked]:
     """Those on cards already met come first, since the others would only be guessed."""
-    found = [
-        (card, memory)
-        for card, memory in with_questions(collection.database)
-        if not memory.suspended
-    ]
+    found = with_questions(collection.database)
     chance.shuffle(found)
     found.sort(key=lambda pair: pair[1].stage == Stage.NEW)
     return [shuffled(card, chance) for card, _ in found]

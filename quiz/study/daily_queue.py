@@ -10,7 +10,7 @@ from cards.store.search import from_source, with_sources
 from quiz.exercises.catalogue import ITEM_PREFIX, KINDS
 
 # Rough guesses: a new card is seen twice or more, and a problem is worked by hand.
-SECONDS = {"review": 12, "new": 40, "problem": 120}
+NEW_SECONDS, REVIEW_SECONDS, PROBLEM_SECONDS = 40, 12, 120
 PROBLEM_WORTH = 4  # cards, in marks
 
 
@@ -34,11 +34,8 @@ class Workload(NamedTuple):
 
     @property
     def seconds(self) -> int:
-        return (
-            self.new * SECONDS["new"]
-            + self.reviews * SECONDS["review"]
-            + self.problems * SECONDS["problem"]
-        )
+        cards = self.new * NEW_SECONDS + self.reviews * REVIEW_SECONDS
+        return cards + self.problems * PROBLEM_SECONDS
 
     @property
     def minutes(self) -> int:
@@ -69,9 +66,8 @@ def agenda_for(collection: Collection, selection: Selection) -> Agenda:
     if (plan := current_plan(collection)) and not selection.title:
         return _planned(collection, Planned(collection, plan), selection.more_new)
     allowance = max(0, collection.settings.new_cards_per_day - queues.begun_today())
-    return _mixed(
-        _due(collection, queues), with_drills(queues.new(allowance + selection.more_new), queues)
-    )
+    new = with_drills(queues.new(allowance + selection.more_new), queues)
+    return _mixed(_due(collection, queues), new)
 
 
 def _due(collection: Collection, queues: Queues) -> list[str]:
@@ -140,22 +136,19 @@ def _most_useful_first(
     unseen = set(new)
 
     def seconds(item: str) -> int:
-        return SECONDS[
-            "problem" if item.startswith(ITEM_PREFIX) else "new" if item in unseen else "review"
-        ]
+        if item.startswith(ITEM_PREFIX):
+            return PROBLEM_SECONDS
+        return NEW_SECONDS if item in unseen else REVIEW_SECONDS
 
     def worth(item: str) -> float:
         if not item.startswith(ITEM_PREFIX):
             return gains[item] / seconds(item)
         # A new kind comes after the essential cards, among which is its own.
-        return min(PROBLEM_WORTH * gains[item] / seconds(item), 0.8 / SECONDS["new"])
+        return min(PROBLEM_WORTH * gains[item] / seconds(item), 0.8 / NEW_SECONDS)
 
     order = sorted(gains, key=worth, reverse=True)
     if plan.minutes and not more:
         left = 60 * plan.minutes - Workload(*planned.done_today()).seconds
-        order = [
-            item
-            for item, total in zip(order, accumulate(map(seconds, order)), strict=True)
-            if total <= left
-        ]
+        totals = accumulate(map(seconds, order))
+        order = [item for item, total in zip(order, totals, strict=True) if total <= left]
     return Agenda(order, unseen & set(order))

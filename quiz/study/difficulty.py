@@ -70,12 +70,10 @@ class Coach:
                 run = 0
                 if entry.rating == Rating.Again and played <= level:
                     level = max(level - 1, LEVELS[0])
-            elif (
-                played >= level
-                and "partly_worked" not in detail
-                and (run := run + 1) >= RUN_TO_RISE
-            ):
-                level, run = min(played + 1, LEVELS[-1]), 0
+            elif played >= level and "partly_worked" not in detail:
+                run += 1
+                if run >= RUN_TO_RISE:
+                    level, run = min(played + 1, LEVELS[-1]), 0
         return level
 
     def graded(self, kind: Kind) -> list[tuple[Entry, dict[str, Any]]]:
@@ -102,10 +100,8 @@ def record(
 
         card = KNOWN[name].card
         since = progress.last_entry(card, Action.RECALL)
-        made = sum(
-            name in earlier.get("mistakes", ())
-            for earlier in progress.details([d.id for d in DRILLS], since)
-        )
+        details = progress.details([drill.id for drill in DRILLS], since)
+        made = sum(name in earlier.get("mistakes", ()) for earlier in details)
         if made >= TIMES_TO_RECALL:
             entries.append(progress.record(card, Action.RECALL))
     return entries

@@ -1,8 +1,8 @@
 """The learner's progress, gathered for the screen and for JSON."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from cards.collection import Collection
@@ -28,48 +28,38 @@ class KindProgress(NamedTuple):
     attempts: int
 
 
-@dataclass
 class Report:
     """Each figure is worked out when it is first asked for."""
 
-    collection: Collection
-
-    def __post_init__(self) -> None:
-        self.queues = self.collection.queues()
-        self.timetable = Timetable(self.collection)
-        self.today, self.progress = self.queues.day, self.collection.progress
+    def __init__(self, collection: Collection) -> None:
+        self.collection, self.progress = collection, collection.progress
+        self.timetable = Timetable(collection)
+        self.queues, self.today = self.timetable.queues, self.timetable.today
 
     @cached_property
     def topics(self) -> list[tuple[TopicProgress, float]]:
         mastery = statistics.mastery(self.queues, self.progress.scheduler)
-        return [
-            (topic, mastery[topic.deck, topic.topic]) for topic in statistics.by_topic(self.queues)
-        ]
+        topics = statistics.by_topic(self.queues)
+        return [(topic, mastery[topic.deck, topic.topic]) for topic in topics]
 
     @cached_property
     def kinds(self) -> list[KindProgress]:
-        coach = Coach(self.progress)
-        return [
-            KindProgress(
-                kind,
-                self.progress.scheduler.recall(
-                    self.progress.memory(kind.item), self.today + HORIZON
-                ),
-                coach.level_for(kind),
-                len(coach.graded(kind)),
-            )
-            for kind in KINDS.values()
-        ]
+        coach, kinds = Coach(self.progress), []
+        for kind in KINDS.values():
+            memory = self.progress.memory(kind.item)
+            mastery = self.progress.scheduler.recall(memory, self.today + HORIZON)
+            attempts = len(coach.graded(kind))
+            kinds.append(KindProgress(kind, mastery, coach.level_for(kind), attempts))
+        return kinds
 
     @cached_property
     def coverage(self) -> dict[str, float]:
         """For each question of the notes, the share of its cards learnt; one begun counts half."""
         cards: dict[str, list[float]] = {}
         for card, memory in with_sources(self.collection.database):
+            learnt = 0.5 if memory.learning else float(memory.stage == Stage.REVIEW)
             for source in card.note.source:
-                cards.setdefault(source, []).append(
-                    0.5 if memory.learning else float(memory.stage == Stage.REVIEW)
-                )
+                cards.setdefault(source, []).append(learnt)
         return {s: sum(cards[s]) / len(cards[s]) for s in sorted(cards, key=source_order)}
 
     @cached_property
@@ -78,12 +68,15 @@ class Report:
 
     @property
     def streak(self) -> int:
-        return statistics.streak(self.activity, self.today)
+        """Days in a row. Today does not break it until it is over."""
+        last = self.today if self.today in self.activity else self.today - 1
+        return next(days for days in count() if last - days not in self.activity)
 
     def retention(self, days: int) -> float | None:
-        return statistics.retention(
-            [each for day, each in self.activity.items() if day > self.today - days]
-        )
+        """The share of real tests of memory that were passed, over so many days."""
+        recent = [each for day, each in self.activity.items() if day > self.today - days]
+        tested = sum(day.tested for day in recent)
+        return sum(day.passed for day in recent) / tested if tested else None
 
     @cached_property
     def load(self) -> list[int]:
@@ -92,9 +85,8 @@ class Report:
     @cached_property
     def mistakes(self) -> list[tuple[str, int]]:
         details = self.progress.details([drill.id for drill in DRILLS])
-        return Counter(
-            name for detail in details for name in detail.get("mistakes", ())
-        ).most_common(MOST_LISTED)
+        made = Counter(name for detail in details for name in detail.get("mistakes", ()))
+        return made.most_common(MOST_LISTED)
 
     @cached_property
     def leeches(self) -> list[tuple[Card, Memory]]:

@@ -61,11 +61,8 @@ class Session:
     @property
     def upcoming_kinds(self) -> list[Kind]:
         """Those of the problems that could be next."""
-        items = [
-            self.current,
-            *islice(self._waiting, 1),
-            *(item for item, _ in self._learning()[:2]),
-        ]
+        learning = [item for item, _ in self._learning()[:2]]
+        items = [self.current, *islice(self._waiting, 1), *learning]
         return [kind for item in items if item and (kind := kind_of(item))]
 
     def record(
@@ -75,9 +72,8 @@ class Session:
         assert self.current is not None
         entries = record(self.collection.progress, self.current, action, rating, detail)
         undo = partial(self.collection.progress.undo, *entries)
-        self.moves.append(
-            Move(self.current, rating.name if rating else action, undo, rating, len(entries) > 1)
-        )
+        name = rating.name if rating else action
+        self.moves.append(Move(self.current, name, undo, rating, recalled=len(entries) > 1))
         self._taken.add(self.current)
 
     def waits(self, item: str) -> dict[Rating, timedelta]:
@@ -99,7 +95,7 @@ class Session:
         if now.day != self._day and not self.selection.again:
             self.selection = self.selection._replace(more_new=0)
             self._plan()
-        # Anything else is better than the card whose answer is still on the retina.
+        # The card whose answer has just been seen goes last.
         learning = sorted(self._learning(), key=lambda entry: entry[0] == self.current)
         if learning and learning[0][1] <= now.at and learning[0][0] != self.current:
             self.current = learning[0][0]
@@ -121,11 +117,8 @@ class Session:
         return move
 
     def grades(self, *, problems: bool) -> Counter[Rating]:
-        return Counter(
-            move.rating
-            for move in self.moves
-            if move.rating and (kind_of(move.item) is not None) == problems
-        )
+        moves = [move for move in self.moves if (kind_of(move.item) is not None) == problems]
+        return Counter(move.rating for move in moves if move.rating)
 
     def _learning(self) -> list[tuple[str, int]]:
         learning = self.collection.queues(self.selection.scope).learning()

@@ -54,10 +54,8 @@ def read_arff(name: str, text: str) -> Table:
     if not rows:
         raise CardsError("there are no rows after @data")
     flat = list(chain.from_iterable(rows))
-    columns = [
-        _column(attribute, flat[at :: len(attributes)], numbers)
-        for at, attribute in enumerate(attributes)
-    ]
+    width = len(attributes)
+    columns = [_column(each, flat[at::width], numbers) for at, each in enumerate(attributes)]
     return Table(name, columns, numbers, has_types=True)
 
 

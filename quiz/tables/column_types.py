@@ -12,10 +12,9 @@ from engine.arrays import Array
 from quiz.tables.dates import FIRST_SHORT_YEAR, has_short_year, looks_like_date, order_of
 from quiz.tables.gaps import GAPS, could_be_gap, gaps_in
 from quiz.tables.numerals import NUMERALS, RANGE, decimal_point, number_in, quantity_in
-from quiz.tables.options import Options
 from quiz.tables.scale import Scale, scale_of, without_its_multiple
 from quiz.tables.spellings import spellings_of
-from quiz.tables.table import Column
+from quiz.tables.table import Column, Options
 
 SAMPLE = 200  # cells of a column searched for its decimal point
 MAX_STRAYS = 2  # more words than this among numbers are taken to be meant

@@ -52,12 +52,9 @@ def dataset_from(
         forced = set(table.columns)
 
     notes = [*table.notes, *aside.values()]
-    notes += [
-        note
-        for column in (*columns, goal)
-        if column.numbers is None or column not in forced
-        for note in column.notes
-    ]
+    for column in (*columns, goal):
+        if column.numbers is None or column not in forced:
+            notes += column.notes
     if goal.declared is not None and task == "regression":
         raise Refusal(
             f"{table.name}: {goal.name} is declared nominal, but regression needs numbers"
@@ -127,13 +124,12 @@ def _set_aside(table: Table, columns: Sequence[Column], spared: set[Column]) -> 
         if column in spared:
             continue
         if is_identifier(column, first=column is table.columns[0]):
-            reasons[column] = (
-                f"{column.name} is set aside, as it only names the rows; --keep uses it."
-            )
+            why = "only names the rows"
         elif is_remarks(column):
-            reasons[column] = (
-                f"{column.name} is set aside, as it holds only remarks; --keep uses it."
-            )
+            why = "holds only remarks"
+        else:
+            continue
+        reasons[column] = f"{column.name} is set aside, as it {why}; --keep uses it."
     if len(reasons) == len(columns):
         reasons.popitem()
     return reasons

@@ -8,12 +8,11 @@ from math import isclose
 
 from cards.fileio.delimited import Row, Sheet, check_size
 from cards.fileio.errors import CardsError, LineError
-from quiz.document.numbers import listed
+from quiz.document.numbers import counted, listed
 from quiz.tables.column_types import Convention, column_from, convention_of
 from quiz.tables.header import filled, first_row, is_header, is_units
 from quiz.tables.numerals import is_number, quantity_in
-from quiz.tables.options import Options
-from quiz.tables.table import Table, folded
+from quiz.tables.table import Options, Table, folded
 
 TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|avg):?", re.IGNORECASE)
 PANDAS_UNNAMED = re.compile(r"Unnamed: \d+(\.\d+)?")
@@ -54,13 +53,10 @@ def table_from(name: str, sheet: Sheet, options: Options, point: str | None = No
     convention = convention_of([cells for _, cells in kept], sheet.separator)
     convention = Convention(point, False) if point else convention
     headings = _unique([heading for heading, _ in kept], notes)
-    columns = [
-        replace(
-            column_from(unique, cells, lines, convention, options),
-            unnamed=has_header and not heading,
-        )
-        for unique, (heading, cells) in zip(headings, kept, strict=True)
-    ]
+    columns = []
+    for unique, (heading, cells) in zip(headings, kept, strict=True):
+        column = column_from(unique, cells, lines, convention, options)
+        columns.append(replace(column, unnamed=has_header and not heading))
     return Table(name, columns, lines, notes, has_header)
 
 
@@ -160,10 +156,9 @@ def _squared(body: Sequence[Row], header: Row) -> list[Row]:
     for row in body:
         if len(row.cells) != width:
             if len(row.cells) < named or any(row.cells[width:]):
-                count = f"{len(row.cells)} cell{'s' * (len(row.cells) != 1)}"
-                raise LineError(
-                    row.line, f"this row has {count}, but line {header.line} has {named}"
-                )
+                count = counted(len(row.cells), "cell")
+                reason = f"this row has {count}, but line {header.line} has {named}"
+                raise LineError(row.line, reason)
             row = Row(row.line, (row.cells + [""] * width)[:width])
         rows.append(row)
     return rows

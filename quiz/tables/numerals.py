@@ -67,9 +67,8 @@ def quantity_in(cell: str) -> Quantity | None:
     cell = cell if cell.isascii() else cell.translate(FULL_WIDTH)
     if any(numeral.fullmatch(cell) for numeral in NUMERALS.values()):
         return Quantity(cell, 0, "")
-    if not (found := QUANTITY.fullmatch(cell[:100])) or (
-        found["sign"] and found["digits"][0] in "-+−–"
-    ):
+    found = QUANTITY.fullmatch(cell[:100])
+    if not found or (found["sign"] and found["digits"][0] in "-+−–"):
         return None
     multiple, unit = found["multiple"], (found["unit"] or "").removesuffix(".")
     currency = found["currency"] or (unit if re.fullmatch(CURRENCY, unit) else "")
@@ -79,12 +78,8 @@ def quantity_in(cell: str) -> Quantity | None:
         multiple, unit = None, multiple
     exponent = (MULTIPLES | MONEY_MULTIPLES).get(multiple, 0) - 2 * (unit == "%")
     unit = re.sub(r"(?<=\w\w)s$| ", "", unit.removesuffix(" old").lower())
-    quantity = Quantity(
-        found["sign"] + found["digits"],
-        exponent,
-        currency or SAME_UNIT.get(unit, unit),
-        bool(currency),
-    )
+    unit = currency or SAME_UNIT.get(unit, unit)
+    quantity = Quantity(found["sign"] + found["digits"], exponent, unit, bool(currency))
     return None if quantity.number() is None else quantity
 
 

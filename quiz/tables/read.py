@@ -8,12 +8,21 @@ from cards.fileio.errors import CardsError
 from cards.fileio.text import MAX_BYTES, decode, printable, read_bytes
 from quiz.errors import Refusal, look_up, message_of
 from quiz.tables.arff import is_arff, read_arff
-from quiz.tables.bundled import BUNDLED, FOLDER
 from quiz.tables.find_table import table_from
 from quiz.tables.header import filled
-from quiz.tables.options import Options
 from quiz.tables.pasted import sheet_from
-from quiz.tables.table import Table
+from quiz.tables.table import Options, Table
+
+FOLDER = Path(__file__).with_name("bundled")
+# Classic tables, typed from their published facts.
+BUNDLED = {
+    "tennis": "Play tennis: Quinlan (1986), as in Mitchell's Machine Learning (1997), table 3.2",
+    "weather": "The weather with numeric temperature and humidity: Quinlan (1993), as Weka has it",
+    "restaurant": "Waiting for a table: Russell and Norvig, Artificial Intelligence",
+    "lenses": "Fitting contact lenses: Cendrowska (1987)",
+    "temperature": "Six temperatures: Mitchell, Machine Learning (1997), section 3.7.2",
+    "iris": "Three species of iris: Fisher (1936), measured by Anderson",
+}
 
 
 def read_table(source: str, options: Options | None = None) -> Table:
@@ -59,9 +68,8 @@ def _parse(name: str, data: bytes, options: Options) -> Table:
     if is_arff(text):
         table = read_arff(name, text)
     else:
-        table = table_from(
-            name, split_rows(text, separator) if separator else sheet_from(text), options
-        )
+        sheet = split_rows(text, separator) if separator else sheet_from(text)
+        table = table_from(name, sheet, options)
     table.notes[:0] = guesses
     return table
 

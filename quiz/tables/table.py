@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from unicodedata import normalize
 
 from engine.arrays import Array
@@ -36,6 +37,22 @@ class Table:
     def column(self, name: str) -> Column:
         columns = {column.name: column for column in self.columns}
         return columns[look_up("column", name, columns)]
+
+
+class Options(NamedTuple):
+    """What the learner says about a table, to overrule each guess."""
+
+    encoding: str | None = None
+    sheet: str | None = None
+    separator: str | None = None
+    first_line: int | None = None
+    last_line: int | None = None
+    header: bool | None = None
+    all_rows: bool = False
+    decimal: str | None = None
+    dates: str | None = None  # "dmy" or "mdy"
+    case: str | None = None  # "keep" or "merge"
+    gaps: str | None = None  # the words for a missing value, with commas between
 
 
 def folded(text: str) -> str:

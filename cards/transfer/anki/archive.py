@@ -20,6 +20,8 @@ else:
     from backports import zstd
 
 MAX_UNPACKED = 10**9
+# What zipfile raises on a damaged or locked file, or for a member that it lacks.
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError)
 # Newest first: beside a newer one, the oldest holds only a note that says "Please update".
 COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
 SQLITE = b"SQLite format 3\0"
@@ -42,7 +44,7 @@ def opened(data: bytes) -> Iterator[sqlite3.Connection]:
                 database.create_collation("unicase", _compare)
                 database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_BYTES)
                 database.execute("PRAGMA trusted_schema = OFF")
-                # Honest tables take a few steps a byte; pages that point at each other take more.
+                # A sound file takes a few steps a byte; a crafted one could loop for ever.
                 steps, allowed = itertools.count(), 100 + path.stat().st_size // 1000
                 database.set_progress_handler(lambda: next(steps) > allowed, 10_000)
                 yield database
@@ -82,14 +84,5 @@ def _unpack(data: bytes, path: Path) -> None:
                     if (size := size + len(chunk)) > MAX_UNPACKED:
                         raise too_large()
                     copy.write(chunk)
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        zstd.ZstdError,
-        EOFError,
-        KeyError,
-        RuntimeError,
-        ValueError,
-        OverflowError,
-    ):
+    except (*ZIP_FAULTS, zstd.ZstdError, OverflowError):
         raise CardsError(DAMAGED) from None

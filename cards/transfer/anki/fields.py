@@ -43,28 +43,23 @@ def trimmed(text: str) -> str:
     return "".join(parts[filled[0] : filled[-1] + 1]).strip()
 
 
-def cloze_numbers(text: str) -> set[int]:
-    """The cards that a cloze gives. The error says why it gives none."""
-    if "::image-occlusion:" in text:
+def card_numbers(note: Note) -> set[int]:
+    """The cards that a note gives. The error says why it gives none."""
+    if not note.cloze:
+        for side, text in (("front", note.front), ("back", note.back)):
+            if not text.strip() or (note.markup == "html" and is_blank(text)):
+                raise CardsError(f"the {side} of the card is empty")
+        return {1}
+    if "::image-occlusion:" in note.cloze:
         raise CardsError("an image occlusion card cannot be shown in a terminal")
-    if not (numbers := cloze.numbers(cloze.parse(text))):
+    if not (numbers := cloze.numbers(cloze.parse(note.cloze))):
         raise CardsError("the cloze hides nothing")
     return numbers
 
 
-def check_sides(note: Note) -> None:
-    for side, text in (("front", note.front), ("back", note.back)):
-        if not text.strip() or (note.markup == "html" and is_blank(text)):
-            raise CardsError(f"the {side} of the card is empty")
-
-
 def media_remarks(notes: Iterable[Note]) -> list[str]:
-    media = {
-        reference
-        for note in notes
-        if note.markup == "html"
-        for reference in MEDIA.findall(f"{note.front}\n{note.cloze}\n{note.back}")
-    }
+    texts = (f"{note.asked}\n{note.back}" for note in notes if note.markup == "html")
+    media = {reference for text in texts for reference in MEDIA.findall(text)}
     if len(media) > 1:
         return [f"{len(media):,} media files became named placeholders."]
     return ["1 media file became a named placeholder."] if media else []

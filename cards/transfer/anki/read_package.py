@@ -1,7 +1,7 @@
 """Anki's .apkg and .colpkg, current and legacy."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -9,13 +9,7 @@ from cards.decks.note import Note
 from cards.fileio.errors import CardsError
 from cards.fileio.text import printable
 from cards.transfer.anki import archive
-from cards.transfer.anki.fields import (
-    check_sides,
-    cloze_numbers,
-    field_markup,
-    media_remarks,
-    note_id,
-)
+from cards.transfer.anki.fields import card_numbers, field_markup, media_remarks, note_id
 from cards.transfer.anki.round_trip_field import HIDDEN, restored
 from cards.transfer.anki.schema import NoteType, Schema, read_reviews, read_schema
 from cards.transfer.anki.templates import Template
@@ -63,17 +57,12 @@ def _notes(database: Connection, schema: Schema) -> list[AnkiNote]:
             past.append((past[-1][0] + 1, RESET))
         history = History(tuple(past), queue == SUSPENDED)
         cards[note].append(AnkiCard(ordinal, decks.get(home or deck, "Default"), history))
-    rows = database.execute("SELECT id, guid, mid, flds, tags FROM notes ORDER BY id")
-    return [
-        AnkiNote(
-            str(guid or key),
-            schema.types.get(kind),
-            str(fields or ""),
-            str(tags or ""),
-            sorted(cards.pop(key, ())),
-        )
-        for key, guid, kind, fields, tags in rows
-    ]
+    query = "SELECT id, guid, mid, flds, tags FROM notes ORDER BY id"
+    notes = []
+    for key, guid, kind, fields, tags in database.execute(query):
+        written, own_cards = (str(fields or ""), str(tags or "")), sorted(cards.pop(key, ()))
+        notes.append(AnkiNote(str(guid or key), schema.types.get(kind), *written, own_cards))
+    return notes
 
 
 def _templates(note: AnkiNote) -> list[tuple[Template | None, Sequence[AnkiCard]]]:
@@ -85,7 +74,7 @@ def _templates(note: AnkiNote) -> list[tuple[Template | None, Sequence[AnkiCard]
 
 
 def _rendered_size(note: AnkiNote) -> int:
-    """At most. A template that repeats its fields is a bomb of another kind."""
+    """An upper bound, since a template that repeats its fields can make a small file huge."""
     if not (note.kind and note.cards):
         return 0
     names = len(note.kind.name) + len(note.tags) + max(len(card.deck) for card in note.cards)
@@ -110,9 +99,7 @@ def _add(reading: Reading, source: AnkiNote, where: str, ids: set[str]) -> None:
                 raise CardsError("the note has no cards")
             note = _note(source, source.kind, values, template, cards[0])
             histories = {card.ordinal + 1 if note.cloze else 1: card.history for card in cards}
-            if not note.cloze:
-                check_sides(note)
-            numbers = cloze_numbers(note.cloze) if note.cloze else {1}
+            numbers = card_numbers(note)
             if note.id in ids:
                 raise CardsError("an earlier note has the same id")
         except CardsError as error:
@@ -138,21 +125,9 @@ def _note(
     fields = dict.fromkeys(kind.fields, "") | dict(zip(kind.fields, values, strict=False))
     if HIDDEN in fields and not ordinal and (ours := restored(source.guid, fields, note)):
         return ours
-    special = _special_fields(note, kind, template)
+    special = {"Tags": " ".join(tags), "Type": kind.name, "Deck": card.deck, "Card": template.name}
+    special |= {"Subdeck": card.deck.rpartition("::")[2], "CardFlag": "", "CardID": ""}
     front, back = map(printable, template.sides({**special, **fields}))
     front, cloze = ("", front) if kind.is_cloze else (front, "")
-    return note._replace(
-        front=front, cloze=cloze, back=back, markup=field_markup(front, cloze, back)
-    )
-
-
-def _special_fields(note: Note, kind: NoteType, template: Template) -> Mapping[str, str]:
-    return {
-        "Tags": " ".join(note.tags),
-        "Type": kind.name,
-        "Deck": note.deck,
-        "Subdeck": note.deck.rpartition("::")[2],
-        "Card": template.name,
-        "CardFlag": "",
-        "CardID": "",
-    }
+    markup = field_markup(front, cloze, back)
+    return note._replace(front=front, cloze=cloze, back=back, markup=markup)

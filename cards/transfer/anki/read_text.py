@@ -9,15 +9,7 @@ from cards.decks.note import Note
 from cards.fileio.delimited import split_rows, usual_width
 from cards.fileio.errors import CardsError
 from cards.fileio.text import printable
-from cards.transfer.anki.fields import (
-    LATEX,
-    check_sides,
-    cloze_numbers,
-    field_markup,
-    is_blank,
-    media_remarks,
-    note_id,
-)
+from cards.transfer.anki import fields as anki
 from cards.transfer.result import Found, Reading, Skipped
 
 ROLES = ("guid", "notetype", "deck", "tags")
@@ -67,7 +59,7 @@ def read_anki_text(text: str) -> Reading:
         reading.found.append(Found(note, f"line {line}"))
         guessed += not note.cloze and sum(map(bool, fields)) > 2
         reversible += "reversed" in given["notetype"]
-    reading.remarks += media_remarks(found.note for found in reading.found)
+    reading.remarks += anki.media_remarks(found.note for found in reading.found)
     if guessed or reversible:
         reading.remarks.append(
             "A text export holds no templates, so each note's first field is its front and no "
@@ -111,22 +103,18 @@ def _columns(headers: Mapping[str, str], separator: str | None) -> dict[str, int
 
 
 def _note(fields: list[str], given: Mapping[str, str], is_html: str) -> Note:
-    if is_html == "false":
-        markup = "html" if any(map(LATEX.search, fields)) else ""
-    else:
-        markup = field_markup(*fields)
-    if markup and is_html == "false":  # only its LaTeX is markup
-        fields = [html.escape(field, quote=False).replace("\n", "<br>") for field in fields]
+    markup = anki.field_markup(*fields)
+    if is_html == "false":  # only its LaTeX is markup
+        markup = "html" if any(map(anki.LATEX.search, fields)) else ""
+        if markup:
+            fields = [html.escape(field, quote=False).replace("\n", "<br>") for field in fields]
     clozes = [place for place, field in enumerate(fields) if cloze.OPENING.search(field)]
     is_cloze = bool(clozes) and not given["notetype"].startswith("Basic")
     asked = clozes[0] if is_cloze else 0
-    rest = [
-        field
-        for place, field in enumerate(fields)
-        if place != asked and field and not (markup and is_blank(field))
-    ]
+    others = fields[:asked] + fields[asked + 1 :]
+    rest = [field for field in others if field and not (markup and anki.is_blank(field))]
     note = Note(
-        note_id(given["guid"]) if "guid" in given else "",
+        anki.note_id(given["guid"]) if "guid" in given else "",
         front="" if is_cloze else fields[asked],
         back=("<br>" if markup else "\n").join(rest),
         cloze=fields[asked] if is_cloze else "",
@@ -134,8 +122,5 @@ def _note(fields: list[str], given: Mapping[str, str], is_html: str) -> Note:
         markup=markup,
         deck=given["deck"],
     )
-    if is_cloze:
-        cloze_numbers(note.cloze)
-    else:
-        check_sides(note)
+    anki.card_numbers(note)  # raises if it gives none
     return note

@@ -8,7 +8,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
-from cards.decks.note import MultipleChoice, Note, written_fields
+from cards.decks.note import Note, note_from, written_fields
+from cards.decks.read import tidied
+from cards.fileio.errors import CardsError
 from cards.fileio.text import printable
 from cards.markup import MARKUPS, readable
 from cards.transfer.anki.fields import LATEX, MEDIA, TAG
@@ -48,7 +50,7 @@ def restored(guid: str, fields: Mapping[str, str], seen: Note) -> Note | None:
         visible = [fields[name] for name in ("Text" if note.cloze else "Front", "Back", "Caution")]
         asked, back, caution = visible
         edited = [_digest(text) != was for text, was in zip(visible, record["shown"], strict=True)]
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, CardsError):
         return None
     if guid != guid_of(note):  # a copy made in Anki is a note of its own
         note = note._replace(id=seen.id)
@@ -69,27 +71,13 @@ def restored(guid: str, fields: Mapping[str, str], seen: Note) -> Note | None:
 
 
 def _note(written: Mapping[str, object]) -> Note:
-    """Checked key by key, because anybody can write this field."""
-    lists = {name: _texts(written.get(name, [])) for name in ("source", "tags")}
-    names = [name for name in Note._fields if name not in (*lists, "quiz")]
-    values = dict(zip(names, _texts([written.get(name, "") for name in names]), strict=True))
-    quiz = None
-    if isinstance(given := written.get("quiz"), dict):
-        question, right = _texts([given["question"], given["right"]])
-        wrong = zip(_texts([*given["wrong"]]), _texts([*given["wrong"].values()]), strict=True)
-        quiz = MultipleChoice(question, right, dict(wrong))
-    note = Note._make({**values, **lists, "quiz": quiz}[name] for name in Note._fields)
-    if not note.id or "#" in note.id or note.id.startswith("problem:"):
-        raise ValueError("not an id")
-    if note.markup not in ("", *MARKUPS) or bool(note.front) == bool(note.cloze):
+    """Checked, because anybody can write this field."""
+    note = note_from({key: value for key, value in written.items() if key in Note._fields})
+    if not (note and note.id) or note.markup not in ("", *MARKUPS):
         raise ValueError("not a note")
-    return note
-
-
-def _texts(values: object) -> tuple[str, ...]:
-    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
-        raise TypeError("not a list of texts")
-    return tuple(map(printable, values))
+    if bool(note.front) == bool(note.cloze):
+        raise ValueError("a note has a front or a cloze")
+    return tidied(note)
 
 
 def _levels(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from io import BytesIO
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -65,9 +66,8 @@ def _current(database: Connection) -> Schema:
     for key, name in database.execute("SELECT ntid, name FROM fields ORDER BY ntid, ord"):
         if key in types:
             types[key].fields.append(str(name))
-    for key, ordinal, name, config in database.execute(
-        "SELECT ntid, ord, name, config FROM templates"
-    ):
+    templates = database.execute("SELECT ntid, ord, name, config FROM templates")
+    for key, ordinal, name, config in templates:
         if key in types:
             sides = _message(config)
             question, answer = (str(sides.get(number, "")) for number in (1, 2))
@@ -79,18 +79,12 @@ def _current(database: Connection) -> Schema:
 def _legacy(database: Connection) -> Schema:
     row = database.execute("SELECT models, decks, conf FROM col").fetchone()
     models, decks, settings = map(json.loads, row)
-    types = {
-        int(key): NoteType(
-            str(model["name"]),
-            model.get("type") == CLOZE,
-            [str(field["name"]) for field in model["flds"]],
-            {
-                ordinal: Template(str(template["name"]), template["qfmt"], template["afmt"])
-                for ordinal, template in enumerate(model["tmpls"])
-            },
-        )
-        for key, model in models.items()
-    }
+    types = {}
+    for key, model in models.items():
+        fields = [str(field["name"]) for field in model["flds"]]
+        templates = [Template(str(t["name"]), t["qfmt"], t["afmt"]) for t in model["tmpls"]]
+        is_cloze = model.get("type") == CLOZE
+        types[int(key)] = NoteType(str(model["name"]), is_cloze, fields, dict(enumerate(templates)))
     names = {int(key): str(deck["name"]) for key, deck in decks.items()}
     return Schema(types, names, settings.get("schedVer", 1) == 1)
 
@@ -98,25 +92,24 @@ def _legacy(database: Connection) -> Schema:
 def _message(data: bytes) -> dict[int, int | str]:
     """The top level of a protobuf message, which is too little to need the library."""
     values: dict[int, int | str] = {}
-    place = 0
-    while place < len(data):
-        key, place = _varint(data, place)
-        number, wire = divmod(key, 8)
+    stream = BytesIO(data)
+    while stream.tell() < len(data):
+        number, wire = divmod(_varint(stream), 8)
         if wire == 0:
-            values[number], place = _varint(data, place)
+            values[number] = _varint(stream)
         elif wire == 2:
-            length, place = _varint(data, place)
-            values[number] = data[place : place + length].decode(errors="replace")
-            place += length
+            values[number] = stream.read(_varint(stream)).decode(errors="replace")
         else:
-            place += {1: 8, 5: 4}[wire]
+            stream.read({1: 8, 5: 4}[wire])
     return values
 
 
-def _varint(data: bytes, start: int) -> tuple[int, int]:
+def _varint(stream: BytesIO) -> int:
+    """Seven bits a byte, the lowest first. Raises IndexError if the data ends too soon."""
     value = 0
-    for count, byte in enumerate(data[start : start + 10]):
-        value |= (byte & 0x7F) << 7 * count
+    for shift in range(0, 70, 7):
+        byte = stream.read(1)[0]
+        value |= (byte & 0x7F) << shift
         if byte < 0x80:
-            return value, start + count + 1
+            return value
     raise ValueError("the number never ends")

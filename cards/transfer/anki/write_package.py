@@ -11,7 +11,6 @@ import warnings
 import zipfile
 from collections.abc import Sequence
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -35,6 +34,7 @@ pre { white-space: pre-wrap; }"""
 DRAWING = re.compile(r"[\u2500-\u259f\t]|\S {2,}\S|^ +[/\\|+]", re.MULTILINE)
 SPACES = re.compile(r"^ +| {2,}", re.MULTILINE)
 ANKI_BRACKET = re.compile(r"\[(?=sound:|/?\$|/?latex\]|anki:|\[type:)", re.IGNORECASE)
+MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
 CODE_OR_MATH = re.compile(
     r"(?P<code>(?P<fence>`+|~~~+).+?(?P=fence)|\\[$\\])"
     r"|\$\$(?P<display>.+?)\$\$|\\\[(?P<bracketed>.+?)\\\]|\\\((?P<round>.+?)\\\)"
@@ -55,27 +55,18 @@ def package_bytes(notes: Sequence[Note]) -> bytes:
         decks[key].add_note(_anki_note(note, gapped if note.cloze else basic, position))
     # Anki updates a note only from a newer one, so every note bears the time of this export.
     now = time.time()
-    # genanki's own write_to_file leaves a copy of the cards in the temporary folder.
-    with closing(sqlite3.connect(":memory:")) as database, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="genanki")  # it takes "x < y" for a broken tag
-        ids = itertools.count(int(now * 1000))
-        genanki.Package(list(decks.values())).write_to_db(database.cursor(), now, ids)
-        database.commit()
-        collection = _as_bytes(database)
     package = io.BytesIO()
-    with zipfile.ZipFile(package, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("collection.anki2", collection)
-        archive.writestr("media", "{}")
+    # genanki's own write_to_file leaves a copy of the cards in the temporary folder.
+    with TemporaryDirectory() as folder, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="genanki")  # it takes "x < y" for a broken tag
+        with closing(sqlite3.connect(path := Path(folder, "collection.anki2"))) as database:
+            ids = itertools.count(int(now * 1000))
+            genanki.Package(list(decks.values())).write_to_db(database.cursor(), now, ids)
+            database.commit()
+        with zipfile.ZipFile(package, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr(path.name, path.read_bytes())
+            archive.writestr("media", "{}")
     return package.getvalue()
-
-
-def _as_bytes(database: sqlite3.Connection) -> bytes:
-    """By way of a file, since a Python with SQLite 3.35 has no `serialize`."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "collection"
-        with closing(sqlite3.connect(path)) as copy:
-            database.backup(copy)
-        return path.read_bytes()
 
 
 def _model(key: int, name: str, asked: str, question: str, above: str) -> Any:
@@ -132,11 +123,6 @@ def _as_html(text: str, markup: str) -> str:
     return f"<pre>{shown}</pre>" if "\n" in text and DRAWING.search(text) else shown
 
 
-@cache
-def _markdown() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
-
-
 def _from_markdown(text: str) -> str:
     """Formulas sit out the conversion, which would eat their backslashes and underscores."""
     formulas: list[str] = []
@@ -149,7 +135,7 @@ def _from_markdown(text: str) -> str:
         formulas.append(html.escape(formula, quote=False))
         return f"\ufffe{len(formulas) - 1}\uffff"  # no printable text holds these
 
-    shown: str = _markdown().render(CODE_OR_MATH.sub(set_aside, text)).strip()
+    shown: str = MARKDOWN.render(CODE_OR_MATH.sub(set_aside, text)).strip()
     if shown.startswith("<p>") and shown.find("</p>") == len(shown) - len("</p>"):
         shown = shown.removeprefix("<p>").removesuffix("</p>")
     return re.sub("\ufffe([0-9]+)\uffff", lambda mark: formulas[int(mark[1])], shown)

@@ -2,9 +2,10 @@
 
 import json
 import re
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import NamedTuple
 
-from cards.decks.note import MultipleChoice, Note
+from cards.decks.note import Note, note_from
 from cards.fileio.errors import CardsError
 from cards.fileio.text import printable
 from cards.transfer.markdown.write import CARD_COMMENT, MARKER, SIDES, unescaped
@@ -144,22 +145,9 @@ class Page:
 def _note(comment: str, sides: dict[str, str]) -> Note:
     if not (sides.get("cloze") or (sides.get("front") and sides.get("back"))):
         raise CardsError("a card needs Q: and A:, or C:")
-    try:
-        fields: dict[str, Any] = {"id": "", **json.loads(comment), **sides}
-        texts = []
-        for key, value in fields.items():
-            if key == "quiz":
-                quiz = fields[key] = MultipleChoice(**value)
-                texts += [quiz.question, quiz.right, *quiz.wrong, *quiz.wrong.values()]
-            elif key in ("source", "tags"):
-                fields[key] = (value,) if isinstance(value, str) else tuple(value)
-                texts += fields[key]
-            else:
-                texts.append(value)
-        if all(isinstance(text, str) for text in texts):
-            return Note(**fields)
-    except (ValueError, TypeError, AttributeError, RecursionError):
-        pass
+    with suppress(ValueError, TypeError, RecursionError):
+        if note := note_from(json.loads(comment) | sides):
+            return note
     raise CardsError("the card's comment is damaged: mend it, or delete that line")
 
 

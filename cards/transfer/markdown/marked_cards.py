@@ -145,9 +145,8 @@ def _cloze(lines: list[Line], blank: re.Pattern[str], back: str = "") -> Outcome
             pieces += [text[start : span.start()], f"{{{{c{number}::{hidden}}}}}"]
             start = span.end()
         if not pieces:
-            return Skipped(
-                place, "a cloze that hides nothing: mark a part [like this]", text.strip()
-            )
+            reason = "a cloze that hides nothing: mark a part [like this]"
+            return Skipped(place, reason, text.strip())
         text = "".join(pieces) + text[start:]
     return Found(Note("", cloze=text.strip(), back=back, deck=lines[0].deck), place)
 

@@ -54,9 +54,8 @@ def _line(outcome: marks.Outcome) -> int:
 
 
 def _with_markup(found: Found) -> Found:
-    note = found.note
-    marked = markup_of(note.front or note.cloze, note.back)
-    return found._replace(note=note._replace(markup="markdown")) if marked else found
+    is_marked = markup_of(found.note.asked, found.note.back)
+    return found.changed(markup="markdown") if is_marked else found
 
 
 def _as_raw_notes(page: Page, root: Section, cards: int) -> Reading | None:
@@ -76,7 +75,7 @@ def _as_raw_notes(page: Page, root: Section, cards: int) -> Reading | None:
     asked = sum(wording.is_question(found.note.front) for found in notes.found)
     if not notes.found or (cards and not numbered and asked <= cards * (1 if stray else 1.5)):
         return None
-    notes.found = [f._replace(note=f.note._replace(deck=page.deck)) for f in notes.found]
+    notes.found = [found.changed(deck=page.deck) for found in notes.found]
     return notes
 
 
@@ -106,19 +105,16 @@ class _Reader:
             for section in written
         )
         # In a file of marked cards a heading is a topic, unless it asks something.
-        self.uses_markers = (plain + perhaps) * 2 >= len(written) or (
-            tagged and plain + perhaps > 0
-        )
+        marked = plain + perhaps
+        self.uses_markers = 2 * marked >= len(written) or (tagged and marked > 0)
 
     def cards(self, section: Section, topic: str) -> Iterator[marks.Outcome]:
         if self._is_card(section):
             whole = not any(s.asks or self._is_marked(s) for s in section.family()[1:])
             inner = section.family()[1:] if whole else []
             body = section.body + [line for part in inner for line in (part.heading, *part.body)]
-            front = marks.unlabelled(
-                [section.heading._replace(text=section.title, bare=section.title)]
-            )
-            yield _under(topic, marks.card(front, _answer(body)))
+            heading = section.heading._replace(text=section.title, bare=section.title)
+            yield _under(topic, marks.card(marks.unlabelled([heading]), _answer(body)))
             parts = [] if whole else section.parts
         else:
             if section.level:
@@ -158,6 +154,4 @@ def _answer(body: list[Line]) -> list[Line]:
 
 
 def _under(topic: str, outcome: marks.Outcome) -> marks.Outcome:
-    if isinstance(outcome, Found):
-        return outcome._replace(note=outcome.note._replace(topic=topic))
-    return outcome
+    return outcome.changed(topic=topic) if isinstance(outcome, Found) else outcome

@@ -20,9 +20,7 @@ def unescaped(line: str) -> str:
 
 
 def _card(note: Note) -> str:
-    fields = {
-        key: value for key, value in written_fields(note).items() if key not in SIDES.values()
-    }
+    fields = written_fields(note._replace(front="", cloze="", back=""))
     # Two hyphens could end the comment early.
     comment = json.dumps(fields, ensure_ascii=False).replace("--", "-\\u002d")
     lines = [f"{CARD_COMMENT}{comment} -->"]

@@ -15,12 +15,11 @@ class Sorter:
         self.passages = [part for part in passages if part.kind is not Kind.RULE]
         self.drafts: list[Draft] = []
         self.number = 0
-        self.has_glossary = self.has_lists = False  # shapes that earlier cards have had
+        self.has_glossary = self.has_lists = False  # whether earlier cards took these forms
         asking = [part for part in passages if part.asks]
         labelled = [part for part in passages if part.kind is Kind.QUESTION]
-        self.spaced = sum(part.spaced for part in asking + labelled) > max(
-            1, len(asking + labelled) / 2
-        )
+        questions = asking + labelled
+        self.spaced = sum(part.spaced for part in questions) > max(1, len(questions) / 2)
         self.labelled = len(labelled) > 2 * len(asking) and len(labelled) > 1
 
     def sorted(self) -> tuple[list[Draft], list[list[Passage]]]:

@@ -1,6 +1,7 @@
 """Which column of a sheet holds which part of a card."""
 
 import re
+from itertools import count
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -57,11 +58,8 @@ def is_header(row: Row) -> bool:
 
 
 def columns_of(rows: list[Row], layout: Layout) -> Columns:
-    asked = {
-        role: name.casefold()
-        for role in ("front", "back", "tags")
-        if (name := getattr(layout, role))
-    }
+    given = {"front": layout.front, "back": layout.back, "tags": layout.tags}
+    asked = {role: name.casefold() for role, name in given.items() if name}
     numbered = {
         role: int(name) - 1
         for role, name in asked.items()
@@ -107,11 +105,8 @@ def _headed_by(row: Row, start: int) -> Columns:
 
 
 def _completed(chosen: dict[str, int], known: dict[str, int], first: int) -> dict[str, int]:
-    columns = {
-        role: place for role, place in known.items() if place not in chosen.values()
-    } | chosen
+    columns = {role: place for role, place in known.items() if place not in chosen.values()}
+    columns |= chosen
     for role in ("front", "back"):
-        columns.setdefault(
-            role, next(n for n in range(first, first + 99) if n not in columns.values())
-        )
+        columns.setdefault(role, next(n for n in count(first) if n not in columns.values()))
     return columns

@@ -19,10 +19,9 @@ MOST_NAMED = 10
 
 def read_rows(sheet: Sheet, layout: Layout) -> Reading:
     reading, columns = Reading(), columns_of(sheet.rows, layout)
-    for row in sheet.rows[: max(0, columns.start - 1)]:
-        reading.skipped.append(
-            Skipped(f"line {row.line}", "it stands above the header", " ".join(row.cells))
-        )
+    for line, cells in sheet.rows[: max(0, columns.start - 1)]:
+        above = Skipped(f"line {line}", "it stands above the header", " ".join(cells))
+        reading.skipped.append(above)
     given = {*columns.roles, "cloze", *(("formula", "quiz") if "checks" in columns.roles else ())}
     given -= set() if "markup" in given else {"id"}
     reading.absent = [part for part in Note._fields if part not in given]
@@ -49,7 +48,7 @@ def read_rows(sheet: Sheet, layout: Layout) -> Reading:
     if rows and not columns.headings and layout.header is None and reading.found:
         first = reading.found[0].note
         reading.remarks.append(
-            f"No header was found, so '{(first.front or first.cloze)[:40]}' is the first card. "
+            f"No header was found, so '{first.asked[:40]}' is the first card. "
             "If it is a heading, give --header."
         )
     reading.remarks += _unused(filled, columns)
@@ -69,10 +68,10 @@ def _width(sheet: Sheet, rows: list[Row]) -> int:
 def _rejoined(sheet: Sheet, row: Row, width: int, columns: Columns) -> list[str]:
     """A row with too many cells, if it is certain that the answer held the extra separators."""
     separator, written = sheet.separator or "", sheet.lines[row.line - 1]
-    *before, answer = (cell.strip() for cell in written.split(separator, width - 1))
-    only_gap = not written.split(separator, width - 1)[-1].startswith(" ") and not re.search(
-        rf"{re.escape(separator)}(?! |$)", answer
-    )
+    *before, written_answer = written.split(separator, width - 1)
+    before, answer = [cell.strip() for cell in before], written_answer.strip()
+    is_tight = re.search(rf"{re.escape(separator)}(?! |$)", answer)
+    only_gap = not (written_answer.startswith(" ") or is_tight)
     asks = before[-1:] and before[-1].endswith("?") and "?" not in answer
     is_punctuation = separator in (",", ";")
     is_plain = before == row.cells[: width - 1] and not answer.startswith('"')
@@ -92,13 +91,10 @@ def _unused(filled: set[int], columns: Columns) -> list[str]:
     return [f"Not imported: {', '.join(names[:MOST_NAMED])}. {advice}"] if names else []
 
 
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and GUARDED.match(cell) else cell
-
-
 def _note(cells: list[str], columns: Columns) -> Note:
     def cell(place: int) -> str:
-        return _unguarded(cells[place]) if place < len(cells) else ""
+        text = cells[place] if place < len(cells) else ""
+        return text[1:] if GUARDED.match(text) else text
 
     fields = {role: cell(place) for role, place in columns.roles.items()}
     note = _plain_note(fields)
@@ -108,7 +104,7 @@ def _note(cells: list[str], columns: Columns) -> Note:
     if note.back and fields.get("explanation"):
         note = note._replace(back=f"{note.back}\n\n{fields['explanation']}")
     if "markup" not in fields:
-        return note._replace(markup=markup_of(note.front or note.cloze, note.back))
+        return note._replace(markup=markup_of(note.asked, note.back))
     return _with_checks(note, fields["checks"]) if fields.get("checks") else note
 
 
@@ -135,9 +131,8 @@ def _with_checks(note: Note, checks: str) -> Note:
     try:
         formula, quiz, *plain = json.loads(checks)
         if plain:
-            note = note._replace(front=note.front or note.cloze, cloze="")
-        return note._replace(
-            formula=formula, quiz=MultipleChoice(quiz[0], quiz[1], dict(quiz[2])) if quiz else None
-        )
+            note = note._replace(front=note.asked, cloze="")
+        question = MultipleChoice(quiz[0], quiz[1], dict(quiz[2])) if quiz else None
+        return note._replace(formula=formula, quiz=question)
     except (ValueError, TypeError, LookupError, RecursionError):
         raise CardsError("its checks cell is not as it was exported; restore or empty it") from None

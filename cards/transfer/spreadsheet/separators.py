@@ -39,11 +39,9 @@ def delimited(text: str, suffix: str, layout: Layout) -> tuple[Sheet, list[str]]
     if layout.row_separator or (separator and not _is_csv(text, separator)):
         separator = separator or "\t"
         lines = list(map(printable, lines))
-        rows = (
-            Row(n, [cell.strip() for cell in line.split(separator)])
-            for n, line in enumerate(lines, 1)
-        )
-        return Sheet([row for row in rows if any(row.cells)], separator, lines), remarks
+        split = ([cell.strip() for cell in line.split(separator)] for line in lines)
+        rows = [Row(number, cells) for number, cells in enumerate(split, 1) if any(cells)]
+        return Sheet(rows, separator, lines), remarks
     return split_rows(text, separator), remarks
 
 

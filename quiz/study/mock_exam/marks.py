@@ -55,29 +55,19 @@ def mark_question(collection: Collection, question: PaperQuestion) -> Marked:
         return Marked(question, question.answer == asked_in(collection, question).question.right)
     problem = problem_of(question)
     stepping = stepping_of(problem, question)
-    steps = tuple(
-        (s.name, stepping.markings[str(s)]) for s in stepping.steps if stepping.verdict(s)
-    )
-    # The last step may be the answer, which need not then be typed twice.
-    last = (
-        question.steps[-1]
-        if problem.ends_in_a_step and len(question.steps) == len(stepping.steps)
-        else ""
-    )
-    marking = (
-        stepping.conclude(question.answer.strip() or last)
-        if question.answer.strip() or last
-        else None
-    )
+    worked = [step for step in stepping.steps if stepping.verdict(step)]
+    steps = tuple((step.name, stepping.markings[str(step)]) for step in worked)
+    answer = question.answer.strip()
+    if not answer and problem.ends_in_a_step and len(question.steps) == len(stepping.steps):
+        answer = question.steps[-1]  # The last step is the answer, which need not be typed twice.
+    marking = stepping.conclude(answer) if answer else None
     if marking and marking.verdict == Verdict.CORRECT:
-        return Marked(question, MARKS[PROBLEM], marking, steps)
-    method = math.floor(2 * METHOD_MARKS * stepping.credit + 0.5) / 2
-    return Marked(
-        question,
-        METHOD_MARKS if marking and marking.verdict == Verdict.CLOSE else method,
-        marking,
-        steps,
-    )
+        marks: float = MARKS[PROBLEM]
+    elif marking and marking.verdict == Verdict.CLOSE:
+        marks = METHOD_MARKS
+    else:
+        marks = math.floor(2 * METHOD_MARKS * stepping.credit + 0.5) / 2  # to the nearest half
+    return Marked(question, marks, marking, steps)
 
 
 def close_paper(collection: Collection, paper: Paper) -> tuple[list[Marked], PaperResult]:

@@ -96,7 +96,7 @@ def set_paper(collection: Collection, minutes: int, chance: random.Random) -> Pa
         made = pick(kind, chance.choice((1, 1, 2)), chance)
         return PaperQuestion(PROBLEM, kind.name, kind.topic, made.seed, made.level)
 
-    quizzed = [card for card, memory in with_questions(collection.database) if not memory.suspended]
+    quizzed = [card for card, _ in with_questions(collection.database)]
     choices = list(islice(_across(_by_topic(quizzed), chance), counts[CHOICE]))
     plain = [
         card
@@ -105,14 +105,10 @@ def set_paper(collection: Collection, minutes: int, chance: random.Random) -> Pa
     ]
     opens = islice(_across(_by_topic(plain), chance), counts[OPEN])
     kinds = islice(_across([kinds_named(topic) for topic in TOPICS], chance), counts[PROBLEM])
-    return Paper(
-        minutes,
-        [
-            *(question(CHOICE, card) for card in choices),
-            *map(problem, kinds),
-            *(question(OPEN, card) for card in opens),
-        ],
-    )
+    questions = [question(CHOICE, card) for card in choices]
+    questions += map(problem, kinds)
+    questions += [question(OPEN, card) for card in opens]
+    return Paper(minutes, questions)
 
 
 def _by_topic(cards: Sequence[Card]) -> list[list[Card]]:

@@ -13,9 +13,8 @@ class PaperResult(NamedTuple):
 
     @property
     def totals(self) -> tuple[float, float]:
-        return sum(won for won, _ in self.topics.values()), sum(
-            of for _, of in self.topics.values()
-        )
+        marks = self.topics.values()
+        return sum(won for won, _ in marks), sum(offered for _, offered in marks)
 
     @property
     def score(self) -> str:

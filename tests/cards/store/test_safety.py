@@ -12,8 +12,7 @@ from cards.memory import Rating
 from cards.store.backups import Backups
 from cards.store.database import FORMAT_VERSION
 from cards.store.review_log import Action
-from quiz.cli.open_collection import open_collection
-from quiz.cli.restore import backed_up
+from quiz.cli.open_collection import backed_up, open_collection
 from quiz.exercises.catalogue import DRILLS
 from quiz.study.mock_exam.records import past_papers
 from quiz.study.session import Session

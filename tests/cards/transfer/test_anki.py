@@ -39,7 +39,7 @@ SELECT 1 ntid, 0 ord, 'C' name, x'0a057b7b427d7d12057b7b417d7d' config;"""
 
 
 def bundled_notes():
-    text = (Path(cards.__file__).parent / "decks" / "decision-trees.yaml").read_text("utf-8")
+    text = (Path(cards.__file__).parent / "decks/bundled/decision-trees.yaml").read_text("utf-8")
     found = {card.note.id: card.note for card in read_deck(text, "trees").cards}
     return [note._replace(deck="Trees") for note in found.values()]
 

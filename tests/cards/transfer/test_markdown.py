@@ -73,7 +73,7 @@ def test_any_notes_come_back_the_same(written):
 
 
 def test_the_bundled_deck_comes_back_the_same():
-    text = (Path(cards.__file__).parent / "decks" / "decision-trees.yaml").read_text("utf-8")
+    text = (Path(cards.__file__).parent / "decks/bundled/decision-trees.yaml").read_text("utf-8")
     written = list({card.note.id: card.note for card in read_deck(text, "").cards}.values())
     assert notes(markdown_text(written)) == written
 

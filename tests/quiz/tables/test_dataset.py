@@ -6,7 +6,8 @@ import pytest
 
 from engine.estimators.encoding import UNSEEN
 from quiz.errors import Refusal
-from quiz.tables import dataset_from, read_table, rows_to_classify, typed_row
+from quiz.tables import dataset_from, read_table
+from quiz.tables.new_rows import rows_to_classify, typed_row
 
 
 def led_by(name, cells):
