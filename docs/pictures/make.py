@@ -12,14 +12,19 @@ sys.path.insert(0, str(HERE.parents[2] / "shared/tools"))
 from screen import launch  # noqa: E402
 
 PICTURES = {
-    "solution": (["practice", "gain", "--seed", "5"], ["ctrl+r", "a"]),
-    "home": ([], []),
-    "card": (["study", "--source", "Ch5"], ["space", "4", "space"]),
+    "solution": (["practice", "gain", "--seed", "5"], ["ctrl+r", "a"], (130, 28)),
+    "home": ([], [], (130, 45)),
+    "card": (["study", "--source", "Ch5"], ["space", "4", "space"], (80, 24)),
+    "explorer": ([], ["x", "enter", "", "", "down"], (130, 31)),
 }
 
-for name, (words, keys) in PICTURES.items():
+for name, (words, keys, size) in PICTURES.items():
     command = [str(Path(sys.executable).with_name("treetutor")), *words]
-    with tempfile.TemporaryDirectory() as home, launch(command, {"TREETUTOR_HOME": home}) as screen:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        launch(command, {"TREETUTOR_HOME": home}, size) as screen,
+    ):
         screen.wait_for("Help")
+        screen.settle(1)
         screen.press(*keys)
         screen.draw(str(HERE / f"{name}.png"))
