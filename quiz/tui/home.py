@@ -25,10 +25,7 @@ from quiz.views.today import today_blocks, what_to_work_on
 
 
 class HomeScreen(TutorScreen, inherit_bindings=False):
-    BINDINGS: ClassVar[Bindings] = [
-        Binding("enter", "choose", "Open", priority=True),
-        Binding("q", "app.quit", "Quit"),
-    ]
+    BINDINGS: ClassVar[Bindings] = [Binding("q", "app.quit", "Quit")]
     HEADING = "treetutor"
     HELP = (
         "Today's session serves cards and problems, each just before you would forget it. A few "
@@ -89,9 +86,6 @@ class HomeScreen(TutorScreen, inherit_bindings=False):
             self.aside.show(blocks, legend)
         if self.size.height >= TALL:
             self.days.show(calendar_blocks(report)[:-1])
-
-    def action_choose(self) -> None:
-        self.menu.action_select()
 
     def on_button_pressed(self) -> None:
         host_of(self).go_to(self.next_place)

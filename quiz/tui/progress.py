@@ -35,7 +35,6 @@ def _meter(share: float) -> str:
 
 class ProgressScreen(TutorScreen):
     BINDINGS: ClassVar[Bindings] = [
-        Binding("enter", "focused.select", "Open", priority=True),
         Binding("tab,right", "turn(1)", "Next view", priority=True),
         Binding("shift+tab,left", "turn(-1)", "Previous view", show=False, priority=True),
         Binding("pagedown", "page(1)", "Scroll down", show=False, priority=True),

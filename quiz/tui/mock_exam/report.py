@@ -56,10 +56,7 @@ class OwnMarkScreen(TutorScreen):
 
 
 class ReportScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [
-        Binding("enter", "focused.select", "Solution", priority=True),
-        Binding("p", "practise", "Practise weak spots"),
-    ]
+    BINDINGS: ClassVar[Bindings] = [Binding("p", "practise", "Practise weak spots")]
 
     def __init__(self, paper: Paper) -> None:
         super().__init__()

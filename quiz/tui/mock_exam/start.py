@@ -2,16 +2,14 @@
 
 import random
 from functools import partial
-from typing import ClassVar
 
 from textual.app import App, ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 
 from quiz.study.mock_exam.paper import MINUTES, set_paper, unfinished_paper
 from quiz.tui.mock_exam.report import after_handing_in
 from quiz.tui.mock_exam.sit import PaperScreen
-from quiz.tui.screen import Bindings, TutorScreen, host_of
+from quiz.tui.screen import TutorScreen, host_of
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.menu import Entry, Menu
 from quiz.views.mock_exam import ABOUT
@@ -28,7 +26,6 @@ def sit(app: App[None], minutes: int | None) -> TutorScreen:
 
 
 class StartScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [Binding("enter", "focused.select", "Start", priority=True)]
     HEADING = "Mock exam"
 
     def body(self) -> ComposeResult:

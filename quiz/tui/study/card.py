@@ -24,6 +24,7 @@ STAGES = ("new", "learning", "review", "relearning")
 
 
 class CardView(Vertical, can_focus=True):
+    FOCUS_ON_CLICK = False  # A click on the text must not take the keys from the box.
     BINDINGS: ClassVar[Bindings] = [
         Binding("enter", "check", "Check", priority=True),
         Binding("space,enter", "reveal", "Show answer", priority=True),

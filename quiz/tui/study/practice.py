@@ -76,7 +76,6 @@ class PracticeScreen(TutorScreen):
 
 
 class KindsScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [Binding("enter", "focused.select", "Practise", priority=True)]
     HEADING = "Practise problems"
     HELP = "Every problem has fresh numbers. The level rises and falls with your results."
 

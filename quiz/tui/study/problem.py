@@ -45,6 +45,7 @@ class Sitting(Protocol):
 
 
 class ProblemView(Vertical, can_focus=True):
+    FOCUS_ON_CLICK = False  # A click on the text must not take the keys from the box.
     BINDINGS: ClassVar[Bindings] = [
         Binding("enter", "check", "Check", priority=True),
         Binding("tab", "build", "Build"),

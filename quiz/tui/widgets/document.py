@@ -30,13 +30,13 @@ class Document(Widget):
         super().__init__(id=id)
         self.blocks, self.legend = list(blocks), NO_CLASSES
         self.folded: set[int] = set()
-        self._width, self._lines = 0, list[Text]()
+        self._width, self._lines = 78, list[Text]()
 
     def show(
         self, blocks: Iterable[Block], legend: Legend = NO_CLASSES, folded: Iterable[int] = ()
     ) -> None:
         self.blocks, self.legend, self.folded = list(blocks), legend, set(folded)
-        self._width, self.display = 0, bool(self.blocks)
+        self._lines, self.display = [], bool(self.blocks)
         self.refresh(layout=True)
 
     def fold_or_unfold(self) -> None:
@@ -45,7 +45,7 @@ class Document(Widget):
 
     def line_of(self, place: int) -> int:
         """Where a block starts."""
-        return len(self._laid_out(self.blocks[:place], self._width or 78)) + bool(place)
+        return len(self._laid_out(self.blocks[:place], self._width)) + bool(place)
 
     def _laid_out(self, blocks: Sequence[Block], width: int) -> list[Text]:
         shown = (
@@ -54,20 +54,23 @@ class Document(Widget):
         )
         return lay_out(shown, width, self.legend)
 
-    def get_content_width(self, container: Size, viewport: Size) -> int:
-        """A table that cannot be made to fit is wider than its pane, which then scrolls."""
-        if self._width != (width := max(container.width, 20)):
+    def _lines_at(self, width: int) -> list[Text]:
+        if self._width != width or not self._lines:
             self._width, self._lines = width, self._laid_out(self.blocks, width)
             for line in self._lines:
                 line.rstrip()
-        return max([width, *(line.cell_len for line in self._lines)])
+        return self._lines
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        """A table that cannot be made to fit is wider than its pane, which then scrolls."""
+        width = max(container.width, 20)
+        return max([width, *(line.cell_len for line in self._lines_at(width))])
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self.get_content_width(container, viewport)
-        return len(self._lines)
+        return len(self._lines_at(max(container.width, 20)))
 
     def render(self) -> Content:
-        return Content("\n").join(map(content, self._lines))
+        return Content("\n").join(map(content, self._lines_at(self._width)))
 
     def on_click(self, event: events.Click) -> None:
         for place, block in enumerate(self.blocks):
@@ -85,6 +88,8 @@ def _folded(stage: Stage) -> Styled:
 
 class Pane(ScrollableContainer):
     """A titled box that scrolls."""
+
+    FOCUS_ON_CLICK = False  # A click on the text must not take the keys from the box.
 
     def __init__(
         self, title: str, *children: Widget, id: str | None = None, can_focus: bool = False

@@ -1,15 +1,16 @@
 """A list of things to do, each with its own key."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from textual import events
+from textual.binding import Binding
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from quiz.document.blocks import Styled, styled
 from quiz.render.lines import pad, text_of
-from quiz.tui.screen import refusals_shown
+from quiz.tui.screen import Bindings, refusals_shown
 from quiz.tui.widgets.document import content
 
 
@@ -23,6 +24,8 @@ class Entry(NamedTuple):
 
 
 class Menu(OptionList):
+    BINDINGS: ClassVar[Bindings] = [Binding("enter", "select", "Open")]
+
     def __init__(self, entries: Iterable[Entry] = (), title: str = "") -> None:
         super().__init__(markup=False)
         self.border_title = content(title)

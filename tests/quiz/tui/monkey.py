@@ -68,7 +68,8 @@ class Monkey:
         else:
             await self.press(start)
         kinds = {self.offered: 55, self.answer: 14, self.stray: 12, self.click: 8, self.wheel: 3,
-                 self.paste: 4, self.resize: 2, self.tick: 2, self.burst: 4}  # fmt: skip
+                 self.paste: 4, self.resize: 2, self.tick: 2, self.burst: 4,
+                 self.look_away: 2}  # fmt: skip
         for move in self.chance.choices(list(kinds), list(kinds.values()), k=moves):
             if isinstance(app.screen, HomeScreen):
                 break
@@ -107,6 +108,11 @@ class Monkey:
 
     async def burst(self):
         await self.press(*(self.offered_key() for _ in range(3)))
+
+    async def look_away(self):
+        await self.tutor.send(events.AppBlur())
+        await self.tutor.send(events.AppFocus())
+        self.look()
 
     async def stray(self):
         await self.press(self.chance.choice(STRAYS))

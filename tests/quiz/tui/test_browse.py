@@ -46,7 +46,8 @@ async def test_planning_settings_and_progress_from_home(tutor, collection):
     await tutor.press("escape", "r")
     await tutor.until("0/24")
     await tutor.press("tab")
+    assert "Coming up" in tutor.text
     await tutor.press("pagedown")
-    for expected in ("Coming up", "not tried", "keep lapsing", "will be listed"):
+    for expected in ("True retention", "not tried", "keep lapsing", "will be listed"):
         assert expected in tutor.text
         await tutor.press("tab")

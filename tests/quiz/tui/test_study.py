@@ -97,6 +97,7 @@ async def test_a_burst_of_keys_keeps_its_order(tutor, monkeypatch):
     attempt, submitted = tutor.screen.view.attempt, []
     submit = attempt.submit
     monkeypatch.setattr(attempt, "submit", lambda typed: submitted.append(typed) or submit(typed))
+    await tutor.click(*tutor.find("A node holds"))  # The box keeps the keys.
     await tutor.press(*"0.95", "backspace", "4", "enter")
     assert submitted == ["0.94"]
 
