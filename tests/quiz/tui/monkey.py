@@ -25,10 +25,11 @@ from quiz.study.mock_exam.paper import PROBLEM, PaperQuestion, set_paper
 from quiz.tui import places
 from quiz.tui.app import Tutor
 from quiz.tui.cards.edit import EditScreen
+from quiz.tui.exam_plan import PlanScreen
 from quiz.tui.help import actions_on
 from quiz.tui.home import HomeScreen
 from quiz.tui.mock_exam.sit import PaperScreen
-from quiz.tui.widgets.dialogs import AskPath, Wait
+from quiz.tui.widgets.dialogs import Ask, AskPath, Wait
 from quiz.tui.widgets.menu import Menu
 from tests.quiz.tui.driver import loaded_dice, running
 
@@ -104,7 +105,14 @@ class Monkey:
         return self.chance.choices(keys, [0.08 if key in DETOURS else 1 for key in keys])[0]
 
     async def offered(self):
-        await self.press(self.offered_key())
+        """A dialog offers only Escape, which would leave what lies behind it unvisited."""
+        screen, is_patient = self.app.screen, self.chance.random() < 0.85
+        if is_patient and isinstance(screen, Ask):
+            await self.answer()
+        elif is_patient and isinstance(screen, Wait):
+            await self.tutor.pilot.pause(0.05)
+        else:
+            await self.press(self.offered_key())
 
     async def burst(self):
         await self.press(*(self.offered_key() for _ in range(3)))
@@ -123,6 +131,8 @@ class Monkey:
             return
         if isinstance(screen, AskPath):
             text = self.chance.choice(list(FILES))
+        elif isinstance(screen, PlanScreen):
+            text = self.chance.choice(["tomorrow", "in 2 weeks", text])
         elif answer := getattr(line.parent.parent, "answer", None):
             text = self.chance.choice([answer.text, text])
         await self.press("end", "ctrl+u", text[0])

@@ -1,10 +1,11 @@
+from cards.exam_plan.current import current_plan
 from quiz.tui import places
 from tests.quiz.tui.driver import in_app
 
 
 @in_app(places.PLACES["Browse and edit cards"])
 async def test_add_search_filter_delete_and_undo(tutor, collection):
-    await tutor.press("ctrl+n", *"Zebra?", "tab", *"one", "enter", *"two", "ctrl+s", *"zeb")
+    await tutor.press("ctrl+n", *"Zeb?", "tab", *"one", "enter", *"two", "ctrl+s", *"zeb")
     assert "1 card" in tutor.text
     await tutor.press("enter", "s", "escape", "ctrl+u", "tab", *["down"] * 5, "enter")
     assert "suspended · 1 card" in tutor.text
@@ -16,12 +17,12 @@ async def test_add_search_filter_delete_and_undo(tutor, collection):
 
 @in_app(places.home)
 async def test_editing_from_the_study_screen(tutor, collection):
-    await tutor.press("s", "e", *" Truly?", "escape")
+    await tutor.press("s", "e", *" So?", "escape")
     assert "Not saved" in tutor.text
     await tutor.press("e", "ctrl+s")
-    assert "Truly?" in tutor.text
+    assert "So?" in tutor.text
     await tutor.press("u")
-    assert "Truly?" not in tutor.text
+    assert "So?" not in tutor.text
     await tutor.press("ctrl+d")
     assert collection.index.card("dt-supervised") is None
     await tutor.press("ctrl+z")
@@ -51,3 +52,13 @@ async def test_planning_settings_and_progress_from_home(tutor, collection):
     for expected in ("True retention", "not tried", "keep lapsing", "will be listed"):
         assert expected in tutor.text
         await tutor.press("tab")
+
+
+@in_app(places.home)
+async def test_a_plan_keeps_at_least_one_deck(tutor, collection, write_deck):
+    write_deck("- {id: a, front: b, back: c}")
+    await tutor.press("e")
+    await tutor.answer("in 10 days")
+    await tutor.press("k", "space", "down", "space")
+    assert "at least one deck" in tutor.text
+    assert list(current_plan(collection).decks) == ["mine"]

@@ -1,3 +1,5 @@
+from functools import partial
+
 from textual import events
 
 from quiz.exercises.catalogue import KINDS
@@ -57,6 +59,8 @@ async def test_a_problem_is_echoed_marked_and_explained(tutor):
     assert "H = −Σ pᵢ log₂ pᵢ" in tutor.text
     await tutor.press("enter")
     assert "#2" in tutor.text
+    await tutor.press("ctrl+l")
+    assert "level 2" in tutor.text
 
 
 @in_app(practising("gain"))
@@ -115,6 +119,19 @@ async def test_practice_says_what_was_assumed_about_a_table(tutor, collection, t
     path.write_text(
         "id,sky,play\n" + "".join(f"{n},{'ab'[n % 2]},{'pqq'[n % 3]}\n" for n in range(12))
     )
-    own = own_table(str(path), None, None)
+    own = own_table(str(path), None)
     await tutor.open(lambda app: PracticeScreen(Practice(collection, [KINDS["gain"]], 1, 1, own)))
     assert own.dataset.notes[0][:30] in tutor.text
+
+
+@in_app(places.session)
+async def test_the_keys_that_set_a_card_aside_or_reset_it(tutor, collection):
+    memory = partial(collection.progress.memory, "dt-supervised")
+    for key, done in (("b", "Buried"), ("s", "Suspended"), ("ctrl+r", "Reset")):
+        before = memory()
+        await tutor.press(key)
+        assert done in tutor.text
+        assert memory().suspended == (key == "s")
+        await tutor.press("u")
+        assert memory() == before
+        assert "supervised method" in tutor.text
