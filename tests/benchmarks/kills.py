@@ -97,7 +97,7 @@ class Trial:
             self.press("bItem7z", "1 card")
             with self.dying_within(0.4):
                 while True:
-                    self.press("\x05", "Edit card")
+                    self.press("\x05", "Edit a card")
                     before, sent = shown, shown.replace(front, f"{front} more")
                     self.press(" more\x13", "Edited")
                     shown = sent
