@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from engine.arrays import PerColumnAndNode, PerNode, PerSegment
-from engine.estimators.encoding import Data
+from engine.encoding import Data
 from engine.estimators.tree_learner import TreeLearner
 from engine.fast.flat_tree import Tree
 from engine.fast.rule import NO_SPLIT, Candidates, Rule

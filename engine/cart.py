@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Nodes, PerCase, PerRowAndColumn, Rows
-from engine.estimators.encoding import Data
+from engine.encoding import Data
 from engine.estimators.tree_learner import TreeLearner
 from engine.fast.flat_tree import FillGaps, Tests
 from engine.fast.rows_at_nodes import NO_BRANCH, Cases

@@ -19,8 +19,8 @@ from engine.arrays import (
     PerRowAndColumn,
     PerTreeAndRow,
 )
+from engine.encoding import Data
 from engine.estimators.base import Estimator, importances, score_of
-from engine.estimators.encoding import Data
 from engine.fast.flat_tree import Tree, majority
 from engine.fast.grow import MAX_CELLS, ColumnDraw, Progress, grow
 from engine.fast.rows_at_nodes import Cases

@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from engine.arrays import PerRow, PerRowAndColumn
-from engine.estimators.encoding import UNSEEN, Data
+from engine.encoding import UNSEEN, Data
 from engine.estimators.tree_learner import TreeLearner
 from engine.fast.grow import Progress
 from engine.fast.rule import Rule

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import PerRow, PerRowAndColumn, Rows
-from engine.estimators.encoding import Data
+from engine.encoding import Data
 from engine.fast.flat_tree import Tests
 from engine.fast.grow import tests_of
 from engine.fast.rows_at_nodes import NO_BRANCH, Cases

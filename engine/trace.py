@@ -12,7 +12,7 @@ import numpy as np
 from engine.arrays import Array, PerCase, PerThreshold, Rows
 from engine.c45 import J48, TOLERANCE
 from engine.cart import CART
-from engine.estimators.encoding import Data
+from engine.encoding import Data
 from engine.estimators.tree_learner import TreeLearner
 from engine.fast.grow import tests_of
 from engine.fast.rows_at_nodes import NO_BRANCH, Cases

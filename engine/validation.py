@@ -6,8 +6,8 @@ from copy import copy
 import numpy as np
 
 from engine.arrays import PerRow, Rows
+from engine.encoding import Data
 from engine.estimators.base import Estimator
-from engine.estimators.encoding import Data
 from engine.fast.grow import Progress
 
 Split = tuple[Rows, Rows]  # to train on, and to test on

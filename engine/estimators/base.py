@@ -12,15 +12,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from engine.arrays import PerClass, PerRow, PerRowAndClass, PerRowAndColumn, PerTreeAndColumn
+from engine.encoding import Data, column_names, encode, encode_rows, is_quantity, known_targets
 from engine.estimators import scikit_learn as scikit
-from engine.estimators.encoding import (
-    Data,
-    column_names,
-    encode,
-    encode_rows,
-    is_quantity,
-    known_targets,
-)
 from engine.fast.flat_tree import LEAF, Tree, majority
 from engine.fast.grow import MAX_CELLS, Progress
 from engine.fast.rule import Rule

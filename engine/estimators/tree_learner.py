@@ -8,8 +8,8 @@ import numpy as np
 
 from engine import chi_square, cost_complexity, pessimistic, pruning
 from engine.arrays import Array, Nodes, PerColumn, PerRow, PerRowAndClass, PerRowAndColumn
+from engine.encoding import Data
 from engine.estimators.base import Estimator, importances
-from engine.estimators.encoding import Data
 from engine.fast.flat_tree import FillGaps, Tree
 from engine.fast.grow import Progress, follow, grow
 from engine.fast.rows_at_nodes import Cases

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.arrays import Array, PackedSums, PerColumnAndNode, Sums
-from engine.estimators.encoding import Data
+from engine.encoding import Data
 from engine.fast.packed_counts import Packing
 from engine.fast.rows_at_nodes import Cases
 

@@ -16,7 +16,7 @@ from engine.arrays import (
     PerSegment,
     PerThreshold,
 )
-from engine.estimators.encoding import Data
+from engine.encoding import Data
 from engine.fast.groupings import batches, two_way_groupings
 from engine.fast.rows_at_nodes import Cases, ranges
 from engine.fast.rule import NO_SPLIT, Candidates, Rule

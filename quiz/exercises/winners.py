@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from engine.textbook.learn import TIE, winners
-from quiz.problem.draw import Draw
-from quiz.working.steps import Step
+from quiz.problem.kit import Draw, Step
 
 T = TypeVar("T")
 

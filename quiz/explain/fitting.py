@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from engine import C45, CART, ID3, Bagging, RandomForest
+from engine.encoding import Data
 from engine.estimators.base import Estimator
-from engine.estimators.encoding import Data
 from engine.trace import table_learnt
 from quiz.document.numbers import counted, listed
 from quiz.errors import Refusal

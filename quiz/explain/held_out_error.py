@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.arrays import Array
+from engine.encoding import Data
 from engine.ensembles import Bagging
 from engine.estimators.base import Estimator, score_of
-from engine.estimators.encoding import Data
 from engine.estimators.tree_learner import TreeLearner
 from engine.metrics import confusion_matrix
 from engine.validation import held_out_predictions, holdout, k_folds

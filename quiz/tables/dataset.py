@@ -7,7 +7,7 @@ from itertools import repeat
 import numpy as np
 
 from engine.arrays import Array
-from engine.estimators.encoding import Data, Feature
+from engine.encoding import Data, Feature
 from quiz.errors import Refusal, look_up
 from quiz.tables.column_roles import are_class_codes, is_identifier, is_remarks
 from quiz.tables.scale import Scale

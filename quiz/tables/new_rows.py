@@ -8,7 +8,7 @@ from math import isinf, nan
 import numpy as np
 
 from engine.arrays import Array
-from engine.estimators.encoding import UNSEEN, Feature
+from engine.encoding import UNSEEN, Feature
 from quiz.errors import Refusal, look_up
 from quiz.tables.dataset import Dataset
 from quiz.tables.gaps import GAPS, could_be_gap

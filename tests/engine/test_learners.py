@@ -7,7 +7,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from engine import C45, CART, ID3, Bagging, RandomForest
 from engine.chi_square import chi_square
-from engine.estimators.encoding import encode
+from engine.encoding import encode
 from engine.pessimistic import Pessimist
 from engine.validation import held_out_predictions, holdout, k_folds
 from tests.benchmarks.learners import table

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from engine import CART, ID3, impurity, splits
-from engine.estimators.encoding import encode
+from engine.encoding import encode
 from engine.fast.flat_tree import majority
 from engine.metrics import Outcomes, confusion_matrix
 from engine.pessimistic import binomial_limit, upper_limit

@@ -4,11 +4,8 @@ from engine.ensembles import chance_left_out
 from quiz.document.blocks import Block, Figure
 from quiz.document.numbers import listed, percent
 from quiz.exercises.option_names import rows_left_out
-from quiz.marking.mistakes import Mistake
 from quiz.marking.subsets import Subset
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
-from quiz.working.steps import Step, Working
+from quiz.problem.kit import Draw, Mistake, Problem, Step, Working, numeric
 
 FEW_ROWS = 12  # with more, a rounded 1 − 1/n is too coarse to raise to a power
 MISSED = "A row is left out only if every draw misses it, and the draws are independent."

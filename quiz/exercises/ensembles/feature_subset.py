@@ -3,10 +3,7 @@
 import math
 
 from engine.ensembles import chance_offered
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
-from quiz.working.steps import Step, Working
+from quiz.problem.kit import Draw, Mistake, Problem, Step, Working, numeric
 
 
 def make(draw: Draw) -> Problem:

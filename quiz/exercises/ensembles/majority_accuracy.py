@@ -4,10 +4,7 @@ import math
 
 from engine.ensembles import majority_accuracy
 from quiz.document.numbers import listed, trimmed
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
-from quiz.working.steps import Working, added
+from quiz.problem.kit import Draw, Mistake, Problem, Working, added, numeric
 
 QUESTION = (
     "Their errors are independent. What is the chance that their majority vote is right? "

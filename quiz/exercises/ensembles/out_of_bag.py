@@ -6,11 +6,7 @@ from quiz.document.blocks import Block, Grid
 from quiz.document.numbers import listed, percent
 from quiz.exercises.option_names import VOTED
 from quiz.exercises.winners import leader, sole_winner
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
-from quiz.working.steps import Working
+from quiz.problem.kit import Choice, Draw, Mistake, Problem, Working, numeric
 
 IDEA = "A tree may vote on a row only if that row is missing from its bootstrap sample."
 TREES = 5

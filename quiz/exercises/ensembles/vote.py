@@ -6,12 +6,8 @@ from engine.ensembles import ballots
 from quiz.document.blocks import Block, Grid
 from quiz.exercises.option_names import VOTED, hard_or_soft
 from quiz.exercises.winners import leader, sole_winner
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
 from quiz.marking.subsets import WhichOfTwo
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.steps import Working, added
+from quiz.problem.kit import Choice, Draw, Mistake, Problem, Working, added
 
 AGREEMENTS = ("neither", "hard only", "soft only", "both")
 

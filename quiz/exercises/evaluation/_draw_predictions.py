@@ -7,10 +7,8 @@ import numpy as np
 
 from engine.metrics import Confusion, Outcomes, confusion_matrix
 from quiz.document.blocks import Block, Grid
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
+from quiz.problem.kit import Draw, Mistake, Step, Working
 from quiz.working.matrix import matrix_grid
-from quiz.working.steps import Step, Working
 
 MAX_LISTED = 18
 CELLS = ("TP", "FN", "FP", "TN")  # row by row, with the actual classes down the side

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from engine.roc import Roc, roc_curve
 from quiz.document.blocks import Grid, Point
 from quiz.exercises.evaluation._draw_predictions import listed_rows, opening
-from quiz.problem.draw import Draw
+from quiz.problem.kit import Draw
 
 POINT = ("FPR", "TPR")
 

@@ -3,10 +3,8 @@
 from engine.metrics import Outcomes
 from quiz.document.blocks import Block
 from quiz.exercises.evaluation._draw_predictions import Results, defined
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
+from quiz.problem.kit import Draw, Mistake, Step, Working
 from quiz.working.metrics import metric_step
-from quiz.working.steps import Step, Working
 
 QUESTIONS = (
     "What is the {}?",

@@ -3,11 +3,8 @@
 from quiz.document.numbers import percent
 from quiz.exercises.evaluation._draw_predictions import Results, defined, draw_results
 from quiz.exercises.evaluation._metric_problem import QUESTIONS
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
+from quiz.problem.kit import Draw, Mistake, Problem, Working, numeric
 from quiz.working.metrics import accuracy_step
-from quiz.working.steps import Working
 
 
 def make(draw: Draw) -> Problem:

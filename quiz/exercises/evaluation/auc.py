@@ -7,11 +7,8 @@ from engine.roc import ranked_pairs
 from quiz.document.blocks import Block, Grid, RocPlot
 from quiz.document.numbers import percent
 from quiz.exercises.evaluation._draw_scores import POINT, Scored, draw_scores, grouped_scores
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
+from quiz.problem.kit import Draw, Mistake, Problem, Step, Working, numeric
 from quiz.working.roc import area_steps, pair_steps, strips
-from quiz.working.steps import Step, Working
 
 
 def make(draw: Draw) -> Problem:

@@ -1,12 +1,9 @@
 """Filling in a confusion matrix."""
 
 from quiz.exercises.evaluation._draw_predictions import CELLS, Results, against_the_rest, short_list
-from quiz.marking.mistakes import Mistake
 from quiz.marking.numbers import Numbers
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
+from quiz.problem.kit import Draw, Mistake, Problem, Working
 from quiz.working.matrix import matrix_grid
-from quiz.working.steps import Working
 
 
 def make(draw: Draw) -> Problem:

@@ -9,11 +9,8 @@ from quiz.exercises.evaluation._metric_problem import (
     marked_recall,
     other_class,
 )
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
+from quiz.problem.kit import Draw, Mistake, Problem, Working, numeric
 from quiz.working.metrics import f1_step
-from quiz.working.steps import Working
 
 
 def make(draw: Draw) -> Problem:

@@ -3,11 +3,8 @@
 from quiz.document.blocks import Block
 from quiz.document.numbers import percent, trimmed
 from quiz.exercises.evaluation._draw_predictions import Results, rare_positives
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
+from quiz.problem.kit import Draw, Mistake, Problem, Step, Working, numeric
 from quiz.working.formulas import METRIC_FORMULAS
-from quiz.working.steps import Step, Working
 
 GUESS_IDEA = "A guess that is always negative is right on every negative row, and on no other."
 

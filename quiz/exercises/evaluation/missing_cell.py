@@ -4,12 +4,9 @@ from engine.metrics import Outcomes
 from quiz.document.blocks import Block, Grid
 from quiz.document.numbers import listed, trimmed
 from quiz.exercises.evaluation._draw_predictions import CELLS, opening, two_by_two
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
+from quiz.problem.kit import Draw, Mistake, Problem, Working, numeric
 from quiz.working.formulas import METRIC_FORMULAS
 from quiz.working.matrix import matrix_grid
-from quiz.working.steps import Working
 
 
 def make(draw: Draw) -> Problem:

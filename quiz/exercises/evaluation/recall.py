@@ -3,9 +3,7 @@
 from quiz.document.numbers import percent
 from quiz.exercises.evaluation._draw_predictions import draw_results
 from quiz.exercises.evaluation._metric_problem import asking, marked_recall
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
-from quiz.working.steps import Working
+from quiz.problem.kit import Draw, Problem, Working, numeric
 
 
 def make(draw: Draw) -> Problem:

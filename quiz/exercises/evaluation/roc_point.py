@@ -14,12 +14,9 @@ from quiz.exercises.evaluation._draw_predictions import (
     two_by_two,
 )
 from quiz.exercises.evaluation._draw_scores import POINT, Scored, draw_scores
-from quiz.marking.mistakes import Mistake
 from quiz.marking.numbers import Numbers
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
+from quiz.problem.kit import Draw, Mistake, Problem, Step, Working
 from quiz.working.formulas import METRIC_FORMULAS
-from quiz.working.steps import Step, Working
 
 Setting = tuple[tuple[str, Block], dict[str, Any], Outcomes, Scored | None]
 

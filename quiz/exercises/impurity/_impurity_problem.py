@@ -7,13 +7,10 @@ from typing import Any
 from engine.textbook.examples import Examples
 from quiz.document.blocks import Block
 from quiz.document.numbers import fixed, percent
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
 from quiz.problem.examples import given_rows, rows_grid, summary
-from quiz.problem.problem import Problem, numeric
-from quiz.working.formulas import ENTROPY, GINI, Measure
+from quiz.problem.kit import ENTROPY, GINI, Draw, Mistake, Problem, Working, numeric
+from quiz.working.formulas import Measure
 from quiz.working.splits import impurity_step
-from quiz.working.steps import Working
 
 IDEA = "Only the classes' shares matter. Turn each count into a share of all the rows."
 

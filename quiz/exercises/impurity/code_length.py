@@ -4,12 +4,8 @@ import math
 
 from quiz.document.blocks import Block, Figure, Grid
 from quiz.document.numbers import listed
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
-from quiz.working.formulas import ENTROPY
+from quiz.problem.kit import ENTROPY, Draw, Mistake, Problem, Working, numeric
 from quiz.working.splits import impurity_step, wrong_bases
-from quiz.working.steps import Working
 
 # Prefix codes for each size of alphabet, shortest words first.
 CODES = {

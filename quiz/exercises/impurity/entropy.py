@@ -1,9 +1,7 @@
 """The entropy of one set of rows."""
 
 from quiz.exercises.impurity._impurity_problem import impurity_problem
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.formulas import ENTROPY
+from quiz.problem.kit import ENTROPY, Draw, Problem
 
 
 def make(draw: Draw) -> Problem:

@@ -1,9 +1,7 @@
 """The Gini impurity of one set of rows."""
 
 from quiz.exercises.impurity._impurity_problem import impurity_problem
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.formulas import GINI
+from quiz.problem.kit import GINI, Draw, Problem
 
 
 def make(draw: Draw) -> Problem:

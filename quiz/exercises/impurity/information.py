@@ -1,13 +1,9 @@
 """The information that an event carries, in bits."""
 
 from engine import impurity
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
 from quiz.problem.examples import summary
-from quiz.problem.problem import Problem, numeric
-from quiz.working.formulas import ENTROPY
+from quiz.problem.kit import ENTROPY, Draw, Mistake, Problem, Step, Working, numeric
 from quiz.working.splits import wrong_bases
-from quiz.working.steps import Step, Working
 
 
 def make(draw: Draw) -> Problem:

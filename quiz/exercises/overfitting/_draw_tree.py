@@ -6,7 +6,7 @@ from typing import Any
 from engine.textbook.learn import TIE
 from engine.textbook.questions import Question
 from engine.textbook.tree import Node
-from quiz.problem.draw import Draw
+from quiz.problem.kit import Draw
 from quiz.problem.trees import branches
 
 VERDICTS = ("prune", "keep")

@@ -4,11 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from quiz.document.blocks import Block, Grid
 from quiz.exercises.option_names import DEPTHS
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.steps import Working, added
+from quiz.problem.kit import Choice, Draw, Mistake, Problem, Working, added
 
 QUESTION = "Which maximum depth should be chosen? A tie goes to the shallower tree."
 IDEA = "Choose on rows that the tree was not grown on, and that are not saved for the final score."

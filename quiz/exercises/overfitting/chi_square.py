@@ -7,12 +7,8 @@ from engine import chi_square as pearson
 from quiz.document.blocks import Block, Grid
 from quiz.document.numbers import counted, fixed
 from quiz.exercises.option_names import LEVELS_OF_SIGNIFICANCE, SIGNIFICANT_OR_NOT
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
 from quiz.marking.subsets import WhichOfTwo
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
-from quiz.working.steps import Step, Working, added
+from quiz.problem.kit import Choice, Draw, Mistake, Problem, Step, Working, added, numeric
 
 # The critical values of χ² at each level of significance, for 1, 2, 3… degrees of freedom.
 CRITICAL = {

@@ -9,12 +9,8 @@ from quiz.document.blocks import Block, Grid
 from quiz.document.numbers import fixed, trimmed
 from quiz.exercises.option_names import tree_names
 from quiz.exercises.overfitting._draw_tree import given_counts, pair_at_leaves, two_levels
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
+from quiz.problem.kit import Choice, Draw, Mistake, Problem, Step, Working, added, numeric
 from quiz.problem.trees import sketch
-from quiz.working.steps import Step, Working, added
 
 COST = "cost = training error rate + α × leaves"
 LINK = "g = (R(leaf) − R(subtree)) / (leaves − 1)"

@@ -1,9 +1,6 @@
 """The sizes and roles of training, validation and test sets, and of folds."""
 
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
-from quiz.working.steps import Step, Working
+from quiz.problem.kit import Draw, Mistake, Problem, Step, Working, numeric
 
 ROLES = {
     "training": "to grow the candidate trees",

@@ -16,12 +16,8 @@ from quiz.exercises.overfitting._draw_tree import (
     pair_at_leaves,
     verdict,
 )
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
+from quiz.problem.kit import Choice, Draw, Mistake, Problem, Step, Working, added, numeric
 from quiz.problem.trees import branches, sketch
-from quiz.working.steps import Step, Working, added
 
 LIMIT = "e = (f + z²/(2N) + z·√(f(1 − f)/N + z²/(4N²))) / (1 + z²/N)"
 DEFINED = (

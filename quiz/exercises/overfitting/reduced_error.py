@@ -18,14 +18,10 @@ from quiz.exercises.overfitting._draw_tree import (
     two_levels,
     verdict,
 )
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
 from quiz.marking.numbers import Numbers
 from quiz.marking.subsets import Subset
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
+from quiz.problem.kit import Choice, Draw, Mistake, Problem, Step, Working, added
 from quiz.problem.trees import branches, sketch
-from quiz.working.steps import Step, Working, added
 
 IDEA = "Training rows fix what each leaf predicts. Validation rows then count its errors."
 # The most validation errors at a leaf, when 0, 1, 2 or 3 tests should survive the pruning.

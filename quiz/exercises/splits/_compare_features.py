@@ -4,9 +4,9 @@ from engine import splits
 from engine.textbook.examples import Examples
 from quiz.document.numbers import listed
 from quiz.exercises.splits._draw_node import DrawnNode
+from quiz.problem.kit import Step, Working
 from quiz.working.formulas import Measure
 from quiz.working.splits import gain_steps, impurity_step, ratio_steps
-from quiz.working.steps import Step, Working
 
 
 def score_steps(

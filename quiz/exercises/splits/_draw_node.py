@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from engine.textbook.examples import Examples
 from quiz.document.blocks import Block
-from quiz.problem.draw import Draw
 from quiz.problem.examples import class_counts, counts_grid, given_rows, rows_grid, summary
-from quiz.working.steps import Working
+from quiz.problem.kit import Draw, Working
 
 
 class DrawnNode(NamedTuple):

@@ -2,12 +2,9 @@
 
 from quiz.document.numbers import percent
 from quiz.exercises.splits._draw_node import DrawnNode, draw_node
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
-from quiz.working.formulas import GINI, Measure
+from quiz.problem.kit import GINI, Draw, Mistake, Problem, Step, Working, numeric
+from quiz.working.formulas import Measure
 from quiz.working.splits import gain_steps, impurity_step
-from quiz.working.steps import Step, Working
 
 MULTIWAY = "with one branch per value"
 FALL = "Compare the impurity before the split with what is left after it, branch by branch."

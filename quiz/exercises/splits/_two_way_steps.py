@@ -3,11 +3,10 @@
 from engine import splits
 from engine.textbook.examples import Examples
 from engine.textbook.questions import Question
-from quiz.marking.mistakes import Mistake
 from quiz.marking.tree_words import edges
+from quiz.problem.kit import Mistake, Step, Working
 from quiz.working.formulas import Measure
 from quiz.working.splits import impurity_step, weighted_step
-from quiz.working.steps import Step, Working
 
 
 def two_way_steps(

@@ -3,11 +3,7 @@
 from quiz.exercises.splits._compare_features import announce, feature_gains, score_steps
 from quiz.exercises.splits._draw_node import draw_node
 from quiz.exercises.winners import clear_winners, leader
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.formulas import ENTROPY, GINI
+from quiz.problem.kit import ENTROPY, GINI, Choice, Draw, Mistake, Problem
 
 
 def make(draw: Draw) -> Problem:

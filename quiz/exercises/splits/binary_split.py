@@ -11,13 +11,9 @@ from quiz.exercises.option_names import ONE_SIDE
 from quiz.exercises.splits._draw_node import presented
 from quiz.exercises.splits._two_way_steps import two_way_steps
 from quiz.exercises.winners import clear_winners, leader
-from quiz.marking.mistakes import Mistake
 from quiz.marking.subsets import Subset
 from quiz.marking.tree_words import smaller_group, smaller_side, title
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.formulas import GINI
-from quiz.working.steps import Working
+from quiz.problem.kit import GINI, Draw, Mistake, Problem, Working
 
 
 def make(draw: Draw) -> Problem:

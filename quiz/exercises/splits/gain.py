@@ -1,9 +1,7 @@
 """The information gain of one split."""
 
 from quiz.exercises.splits._gain_problem import gain_problem
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.formulas import ENTROPY
+from quiz.problem.kit import ENTROPY, Draw, Problem
 
 
 def make(draw: Draw) -> Problem:

@@ -2,9 +2,7 @@
 
 from quiz.exercises.splits._draw_node import draw_node
 from quiz.exercises.splits._gain_problem import MULTIWAY, about_node, parent_and_gain
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.formulas import ENTROPY
+from quiz.problem.kit import ENTROPY, Draw, Problem
 from quiz.working.splits import ratio_steps
 
 

@@ -1,9 +1,7 @@
 """The Gini gain of one split."""
 
 from quiz.exercises.splits._gain_problem import gain_problem
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.formulas import GINI
+from quiz.problem.kit import GINI, Draw, Problem
 
 
 def make(draw: Draw) -> Problem:

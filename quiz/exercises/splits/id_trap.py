@@ -11,14 +11,9 @@ from quiz.exercises.option_names import BY_GAIN_RATIO
 from quiz.exercises.splits._compare_features import announce, feature_gains, score_steps
 from quiz.exercises.splits._draw_node import presented
 from quiz.exercises.winners import clear_winners, leader
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
 from quiz.problem.examples import summary
-from quiz.problem.problem import Problem, numeric
-from quiz.working.formulas import ENTROPY
+from quiz.problem.kit import ENTROPY, Choice, Draw, Mistake, Problem, Working, numeric
 from quiz.working.splits import impurity_step
-from quiz.working.steps import Working
 
 
 def make(draw: Draw) -> Problem:

@@ -6,13 +6,9 @@ from engine.textbook.examples import Examples
 from quiz.document.blocks import Grid
 from quiz.document.numbers import percent
 from quiz.exercises.splits._gain_problem import MULTIWAY
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
 from quiz.problem.examples import counts_grid, rows_grid
-from quiz.problem.problem import Problem, numeric
-from quiz.working.formulas import ENTROPY
+from quiz.problem.kit import ENTROPY, Draw, Mistake, Problem, Working, numeric
 from quiz.working.splits import gain_steps, impurity_step, scaled_step
-from quiz.working.steps import Working
 
 
 def make(draw: Draw) -> Problem:

@@ -4,10 +4,7 @@ from engine import splits
 from quiz.document.numbers import fixed
 from quiz.exercises.splits._draw_node import draw_node
 from quiz.exercises.splits._gain_problem import MULTIWAY, about_node
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.formulas import ENTROPY, GINI
+from quiz.problem.kit import ENTROPY, GINI, Draw, Mistake, Problem
 from quiz.working.splits import other_measure, remainder_steps, wrong_bases
 
 

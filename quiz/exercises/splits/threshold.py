@@ -8,13 +8,9 @@ from engine.textbook.questions import Question, thresholds
 from quiz.document.numbers import listed, readable
 from quiz.exercises.splits._two_way_steps import two_way_steps
 from quiz.exercises.winners import clear_winners, leader
-from quiz.marking.mistakes import Mistake
 from quiz.marking.threshold import Threshold
-from quiz.problem.draw import Draw
 from quiz.problem.examples import given_rows, rows_grid
-from quiz.problem.problem import Problem
-from quiz.working.formulas import ENTROPY, GINI
-from quiz.working.steps import Working
+from quiz.problem.kit import ENTROPY, GINI, Draw, Mistake, Problem, Working
 
 
 def make(draw: Draw) -> Problem:

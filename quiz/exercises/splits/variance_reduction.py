@@ -5,9 +5,7 @@ from typing import Any
 from quiz.document.blocks import Grid
 from quiz.document.numbers import percent, readable
 from quiz.errors import Refusal
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
-from quiz.working.steps import Working
+from quiz.problem.kit import Draw, Problem, Working, numeric
 from quiz.working.variance import fall_steps, variance_steps
 
 SETTINGS = (

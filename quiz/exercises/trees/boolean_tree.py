@@ -10,11 +10,9 @@ from quiz.document.blocks import Legend
 from quiz.marking.boolean import FormulaChoice
 from quiz.marking.tree import TreeAnswer
 from quiz.marking.tree_words import place_name
-from quiz.problem.draw import Draw
 from quiz.problem.examples import rows_grid
-from quiz.problem.problem import Problem
+from quiz.problem.kit import Draw, Problem, Working
 from quiz.problem.trees import given_tree, sketch
-from quiz.working.steps import Working
 
 Formula = Callable[..., bool]
 TRUTH = ("false", "true")

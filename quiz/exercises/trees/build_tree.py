@@ -11,11 +11,9 @@ from quiz.exercises.winners import clear_winners
 from quiz.marking.tree import TreeAnswer
 from quiz.marking.tree_moves import explained
 from quiz.marking.tree_words import place_name, title
-from quiz.problem.draw import Draw
 from quiz.problem.examples import class_counts, given_rows, rows_grid
-from quiz.problem.problem import Problem
+from quiz.problem.kit import Draw, Problem, Working
 from quiz.problem.trees import sketch
-from quiz.working.steps import Working
 
 METHODS = {
     "id3": (ID3, "information gain, one branch per value"),

@@ -7,13 +7,10 @@ from engine.textbook.learn import ID3, learn
 from engine.textbook.questions import Question, per_value
 from engine.textbook.tree import Node
 from quiz.document.numbers import listed
-from quiz.marking.choices import Choice
 from quiz.marking.tree_words import conditions
-from quiz.problem.draw import Draw
 from quiz.problem.examples import cell_text, rows_grid
-from quiz.problem.problem import Problem, numeric
+from quiz.problem.kit import Choice, Draw, Problem, Working, numeric
 from quiz.problem.trees import given_tree, sketch
-from quiz.working.steps import Working
 
 IDEA = "Start at the root and ask only the questions on the path. Other columns do not matter."
 

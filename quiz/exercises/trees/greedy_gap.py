@@ -9,12 +9,9 @@ from engine.textbook.smallest import smallest
 from engine.textbook.tree import Node
 from quiz.document.blocks import Legend
 from quiz.document.numbers import fixed, listed
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
 from quiz.problem.examples import given_rows, rows_grid
-from quiz.problem.problem import Problem, numeric
+from quiz.problem.kit import Draw, Mistake, Problem, Working, numeric
 from quiz.problem.trees import sketch
-from quiz.working.steps import Working
 
 PANELS = (
     ("Lamp", "dark", "lit"),

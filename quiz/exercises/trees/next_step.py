@@ -6,15 +6,10 @@ from engine.textbook.tree import Place
 from quiz.exercises.option_names import next_steps
 from quiz.exercises.splits._compare_features import score_steps
 from quiz.exercises.winners import clear_winners
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
 from quiz.marking.tree_moves import explained, right_splits
 from quiz.marking.tree_words import edges, place_name
-from quiz.problem.draw import Draw
 from quiz.problem.examples import class_counts, given_rows, rows_grid
-from quiz.problem.problem import Problem
-from quiz.working.formulas import ENTROPY
-from quiz.working.steps import Working
+from quiz.problem.kit import ENTROPY, Choice, Draw, Mistake, Problem, Working
 
 CASES = (
     ("pure", "split"),

@@ -4,7 +4,7 @@ from math import nan
 import numpy as np
 import pytest
 
-from engine.estimators.encoding import UNSEEN
+from engine.encoding import UNSEEN
 from quiz.errors import Refusal
 from quiz.tables import dataset_from, read_table, rows_to_classify, typed_row
 
