@@ -36,10 +36,8 @@ class CART(TreeLearner):
             X = self.data_.X
             for level, cases in self.training_cases(self.grown_):
                 for place in np.isin(level, nodes).nonzero()[0]:
-                    test, rows = (
-                        self.grown_.tests.part(level[[place]]),
-                        cases.row[cases.node == place],
-                    )
+                    test = self.grown_.tests.part(level[[place]])
+                    rows = cases.row[cases.node == place]
                     branch = Surrogate(test, False, 1).branch(X, rows)
                     self._binary.surrogates_at(int(level[place]), rows, branch, test.feature[0])
                 if level[-1] >= nodes.max():
@@ -75,14 +73,10 @@ class Binary(Rule):
     ) -> list[Surrogate]:
         if node not in self.surrogates:
             known = branch != NO_BRANCH
-            enough = self.most and known.sum() >= 4  # a surrogate sends two rows each way
-            self.surrogates[node] = (
-                find_surrogates(
-                    self.data, self.ranks, rows[known], branch[known], primary, self.most
-                )
-                if enough
-                else []
-            )
+            rows, branch, found = rows[known], branch[known], []
+            if self.most and len(rows) >= 4:  # a surrogate sends two rows each way
+                found = find_surrogates(self.data, self.ranks, rows, branch, primary, self.most)
+            self.surrogates[node] = found
         return self.surrogates[node]
 
     def fill_gaps(self, tests: Tests, cases: Cases, branch: PerCase, ids: Nodes) -> None:

@@ -57,9 +57,8 @@ class Path:
         risk = self.validated = total / rows
         error = self.standard_errors = np.sqrt(np.maximum(squared / rows - risk**2, 0) / rows)
         best = len(risk) - 1 - risk[::-1].argmin()
-        return float(
-            self.ccp_alphas[(risk <= (risk[best] + error[best]) * NEARLY).nonzero()[0][-1]]
-        )
+        near_best = risk <= (risk[best] + error[best]) * NEARLY
+        return float(self.ccp_alphas[near_best][-1])
 
 
 def path(tree: Tree, risk: str = "misclassification") -> Path:

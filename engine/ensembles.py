@@ -149,12 +149,8 @@ class Bagging(Estimator):
         def arrivals() -> Iterator[tuple[PerClassAndNode, Cases]]:
             for votes, forest, in_bag in zip(self._votes, self.forests_, self.in_bag_, strict=True):
                 root, row = (~in_bag).nonzero()
-                yield (
-                    votes,
-                    forest.descend(
-                        X, Cases(row, root, np.ones(len(row))), plain=forest.is_plain(X)
-                    ),
-                )
+                left_out = Cases(row, root, np.ones(len(row)))
+                yield votes, forest.descend(X, left_out, plain=forest.is_plain(X))
 
         X = self.data_.X
         return self._tally(X, arrivals())

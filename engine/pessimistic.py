@@ -109,17 +109,11 @@ def _raise(tree: Tree, search: Search, node: int, child: int, cases: Cases) -> N
     if len(tree.tests.group_keys):
         raise ValueError("subtree raising needs a branch per value")
     tests = tree.tests
-    for array in (
-        tests.feature,
-        tests.threshold,
-        tests.width,
-        tree.first_child,
-        tree.gain,
-        tree.origin,
-    ):
+    for array in (tests.feature, tests.threshold, tests.width):
+        array[node] = array[child]
+    for array in (tree.first_child, tree.gain, tree.origin):
         array[node] = array[child]
     tree.parent[tree.children(node)] = node
     for level, arrived in follow(search, tree, node, cases):
-        tree.weight[level], tree.value[level], tree.impurity[level], _ = search.target.summarise(
-            arrived
-        )
+        summary = search.target.summarise(arrived)
+        tree.weight[level], tree.value[level], tree.impurity[level], _ = summary

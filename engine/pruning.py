@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import PerNode, PerRow
-from engine.fast.flat_tree import LEAF, Tree, majority
+from engine.fast.flat_tree import LEAF, Tree
 from engine.fast.rows_at_nodes import Cases
 
 
@@ -31,8 +31,7 @@ class Losses(NamedTuple):
 
 
 def losses(tree: Tree, arrivals: Iterable[Cases], y: PerRow) -> Losses:
-    predictions = tree.predictions()
-    guess = predictions[:, 0] if tree.regression else majority(predictions)
+    guess = tree.decisions()
     total, stopped, squared = np.zeros((3, len(guess)))
     for row, node, weight, _ in arrivals:
         sums = [total, stopped]

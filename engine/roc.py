@@ -32,6 +32,14 @@ class Roc(NamedTuple):
     def fpr(self) -> PerThreshold | None:
         return self.fp / self.negatives if self.negatives else None
 
+    @property
+    def points(self) -> list[tuple[float, float]]:
+        """Each (FPR, TPR). There are none unless both classes have rows."""
+        fpr, tpr = self.fpr, self.tpr
+        if fpr is None or tpr is None:
+            return []
+        return list(zip(fpr.tolist(), tpr.tolist(), strict=True))
+
     def outcomes(self, threshold: float) -> Outcomes:
         point = np.count_nonzero(self.thresholds[1:] >= threshold)
         tp, fp = int(self.tp[point]), int(self.fp[point])

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
+from typing import Protocol, Self
 
 import numpy as np
 
-from engine.arrays import PerRow, Rows
+from engine.arrays import PerRow, PerRowAndColumn, Rows
 from engine.encoding import Data
-from engine.estimators.base import Estimator
 from engine.fast.grow import Progress
 
 Split = tuple[Rows, Rows]  # to train on, and to test on
+
+
+class Learner(Protocol):
+    def fit_data(self, data: Data) -> Self: ...
+    def decide(self, X: PerRowAndColumn) -> PerRow: ...
 
 
 def _dealt(data: Data, seed: int | None) -> Rows:
@@ -40,7 +45,7 @@ def k_folds(data: Data, folds: int = 10, seed: int | None = 0) -> Iterator[Split
 
 
 def held_out_predictions(
-    model: Estimator, data: Data, splits: Iterable[Split], progress: Progress | None = None
+    model: Learner, data: Data, splits: Iterable[Split], progress: Progress | None = None
 ) -> tuple[PerRow, PerRow]:
     """The truth and the prediction for each test row, from a copy trained without it."""
     splits, truth, predicted = list(splits), [], []

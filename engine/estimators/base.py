@@ -218,10 +218,8 @@ class Estimator(ABC):
         return math.ceil(limit if isinstance(limit, Integral) else limit * len(self.data_))
 
     def _target(self, data: Data) -> Target:
-        if self._criterion not in IMPURITIES and (data.classes, self._criterion) != (
-            None,
-            SQUARED_ERROR,
-        ):
+        squared_error = data.classes is None and self._criterion == SQUARED_ERROR
+        if self._criterion not in IMPURITIES and not squared_error:
             raise ValueError(f"criterion must be one of {', '.join(IMPURITIES)}")
         if data.classes is None:
             return Numbers(data.y)

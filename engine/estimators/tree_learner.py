@@ -67,9 +67,8 @@ class TreeLearner(Estimator):
         if self.prune == "pessimistic":
             self.cuts_ += self._pessimist().prune(tree, self.search_, self.cases_)
         elif self.prune == "reduced-error":
-            self.cuts_ += pruning.reduced_error(
-                tree, *self.losses(data.take(self.validation_rows_))[:2]
-            )
+            held_out = self.losses(data.take(self.validation_rows_))
+            self.cuts_ += pruning.reduced_error(tree, held_out.total, held_out.stopped)
         if self.prune == "cost-complexity" or self.ccp_alpha is not None:
             self.path_ = cost_complexity.path(tree, self.risk)
             if self.alpha_ is None:
@@ -84,11 +83,8 @@ class TreeLearner(Estimator):
             if progress:
                 progress(done / self.folds)
             model = replace(self, prune=None).fit_data(data.take(train))
-            yield cost_complexity.Trial(
-                model.tree_,
-                cost_complexity.path(model.tree_, self.risk),
-                model.losses(data.take(test)),
-            )
+            path = cost_complexity.path(model.tree_, self.risk)
+            yield cost_complexity.Trial(model.tree_, path, model.losses(data.take(test)))
 
     def arrivals(self, X: PerRowAndColumn) -> Iterator[Cases]:
         return self.tree_.arrivals(X, fill_gaps=self._gap_filler())

@@ -53,10 +53,8 @@ class Tests:
             lengths = self.group_keys.searchsorted((nodes + 1) << CODE_BITS) - starts
             places = ranges(starts, lengths)
             shift = (nodes - np.arange(len(nodes))).repeat(lengths) << CODE_BITS
-            part.group_keys, part.group_sides = (
-                self.group_keys[places] - shift,
-                self.group_sides[places],
-            )
+            part.group_keys = self.group_keys[places] - shift
+            part.group_sides = self.group_sides[places]
         return part
 
     def codes(self, node: int, branch: int) -> list[int]:
@@ -119,9 +117,9 @@ class Tree:
 
     def predictions(self) -> PerNodeAndClass:
         """Each node's class shares, or its mean. An empty node has its parent's."""
-        value = (
-            self.value if self.regression else self.value / np.maximum(self.weight, TINY)[:, None]
-        )
+        value = self.value
+        if not self.regression:
+            value = value / np.maximum(self.weight, TINY)[:, None]
         if (empty := self.weight == 0).any():
             value = value.copy()
             for level in self.levels():
@@ -161,15 +159,11 @@ class Tree:
         height = max(1, min(len(X), max(BLOCK // len(roots), 2000)))
         breadth = max(1, BLOCK // height)
         for first in range(0, len(roots), breadth):
+            tops = roots[first : first + breadth]
             for start in range(0, len(X), height):
-                rows, tops = (
-                    np.arange(start, min(start + height, len(X))),
-                    roots[first : first + breadth],
-                )
-                cases = Cases(
-                    np.tile(rows, len(tops)), tops.repeat(len(rows)), np.ones(len(rows) * len(tops))
-                )
-                yield self.descend(X, cases, fill_gaps, plain=plain)
+                rows = np.arange(start, min(start + height, len(X)))
+                row, node = np.tile(rows, len(tops)), tops.repeat(len(rows))
+                yield self.descend(X, Cases(row, node, np.ones(len(row))), fill_gaps, plain=plain)
 
     def descend(
         self,

@@ -103,18 +103,13 @@ def choose(
     scores = search.rule.score(found)
     best = scores.max(axis=0)
     slot = (scores >= best - search.rule.tolerance * found.unit).argmax(axis=0)
-    choice = Choice(
-        tests_of(search, cases, found, slot, best > NO_SPLIT),
-        np.maximum(found.gain[slot, np.arange(cases.nodes)], 0),
-        scores,
-    )
-    unsplit = choice.tests.width == 0
-    while unsplit.any() and (more := next(tries, None)) is not None:
+    tests = tests_of(search, cases, found, slot, best > NO_SPLIT)
+    choice = Choice(tests, np.maximum(found.gain[slot, np.arange(cases.nodes)], 0), scores)
+    while (unsplit := tests.width == 0).any() and (more := next(tries, None)) is not None:
         nodes = unsplit.nonzero()[0]
         retry = choose(search, cases.at(unsplit), summary.at(nodes), iter([more[:, nodes]]))
-        _place(choice.tests, [(nodes, retry.tests)])
+        _place(tests, [(nodes, retry.tests)])
         choice.gain[nodes] = retry.gain
-        unsplit = choice.tests.width == 0
     return choice
 
 

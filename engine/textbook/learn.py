@@ -58,9 +58,9 @@ class Method(NamedTuple):
 
     def score(self, examples: Examples, question: Question) -> float:
         counts = question.counts(examples)
-        return (
-            (splits.gain_ratio(counts) or 0) if self.ratio else splits.gain(counts, self.impurity)
-        )
+        if self.ratio:
+            return splits.gain_ratio(counts) or 0
+        return splits.gain(counts, self.impurity)
 
     def scores(self, examples: Examples) -> dict[Question, float]:
         """The working at a node: every feature's finalists, with their scores."""

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from importlib import import_module
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from quiz.document.blocks import Legend
 from quiz.errors import Refusal
@@ -15,31 +14,23 @@ from quiz.marking.answer import Answer
 from quiz.marking.mistakes import STOPS_AT_A_STEP, Mistake
 from quiz.marking.sentence import topic_of
 from quiz.problem.draw import Draw, Redraw
+from quiz.problem.own_table import OwnTable
 from quiz.problem.problem import Problem
 from quiz.working.steps import Step
-
-if TYPE_CHECKING:
-    from quiz.exercises.own_table import OwnTable
 
 MAX_DRAWS = 20_000
 MAX_OWN_DRAWS = 300
 MAX_PLACES = 7
 
 
-def function_of(kind: Kind) -> Callable[[Draw], Problem]:
-    """The `make` in the kind's own file, which is loaded only when it is needed."""
-    make: Callable[[Draw], Problem] = import_module(kind.module).make
-    return make
-
-
-def generate(kind: Kind, level: int, seed: int, own: "OwnTable | None" = None) -> Problem:
+def generate(kind: Kind, level: int, seed: int, own: OwnTable | None = None) -> Problem:
     """With `own`, the problem is about the learner's table, or is refused with the reason."""
     draw = Draw(kind.name, level, seed, own)
-    function = function_of(kind)
+    make: Callable[[Draw], Problem] = import_module(kind.module).make
     lacking = "its rows give no such problem"
     for _ in range(MAX_OWN_DRAWS if own else MAX_DRAWS):
         try:
-            problem = function(draw.again())
+            problem = make(draw.again())
             if own:
                 _ask_for_enough_decimals(problem)
             _make_fair(problem, fixed_table=bool(own))
@@ -50,7 +41,7 @@ def generate(kind: Kind, level: int, seed: int, own: "OwnTable | None" = None) -
             lacking = str(reason)
             break
         problem.kind, problem.level, problem.seed = kind.name, level, seed
-        problem.table_notes = own.dataset.notes if own else []
+        problem.table_notes = own.notes if own else []
         if not problem.legend.classes:
             problem.legend = _legend(problem, draw, own)
         _set_topic(problem, kind, draw, own)
@@ -59,7 +50,7 @@ def generate(kind: Kind, level: int, seed: int, own: "OwnTable | None" = None) -
     raise Refusal(f"no {kind.name} problem can be made from {own.name}: {lacking}")
 
 
-def pick(kind: Kind, level: int, chance: random.Random, own: "OwnTable | None" = None) -> Problem:
+def pick(kind: Kind, level: int, chance: random.Random, own: OwnTable | None = None) -> Problem:
     """A problem with a seed of the tutor's choosing: one whose every mistake is clear of it."""
     while True:
         problem = generate(kind, level, chance.randrange(1, MAX_SEED), own)
@@ -67,19 +58,17 @@ def pick(kind: Kind, level: int, chance: random.Random, own: "OwnTable | None" =
             return problem
 
 
-def _legend(problem: Problem, draw: Draw, own: "OwnTable | None") -> Legend:
+def _legend(problem: Problem, draw: Draw, own: OwnTable | None) -> Legend:
     if own:
-        features = [name for name in own.columns if name != own.target]
-        return Legend(
-            list(dict.fromkeys(own.columns[own.target])) if own.data.classes else (), features
-        )
+        classes = list(dict.fromkeys(own.columns[own.target])) if own.data.classes else ()
+        return Legend(classes, [name for name in own.columns if name != own.target])
     two, three = draw.classes(2), draw.classes(3)
     named = set(re.findall(r"\w+", str(problem.prompt)))
     classes = problem.given.get("classes") or (three if named >= set(three) else two)
     return Legend(classes, list(draw.scenario.features))
 
 
-def _set_topic(problem: Problem, kind: Kind, draw: Draw, own: "OwnTable | None") -> None:
+def _set_topic(problem: Problem, kind: Kind, draw: Draw, own: OwnTable | None) -> None:
     """The problem's own names are harmless words in its answer."""
     scenario = draw.scenario
     nouns = [scenario.things, scenario.target, scenario.measure.name, *scenario.features]
@@ -168,13 +157,9 @@ def _ask_for_enough_decimals(problem: Problem) -> None:
         if is_score:
             problem.answer = problem.working.steps[-1].answer
         answer = problem.answer
-        wrong = [each.value for each in problem.mistakes if each.steers] + ([0] if is_score else [])
-        near = [
-            v
-            for v in wrong
-            if not answer.same(v, answer.value)
-            and answer.confusable(v, answer.value, other_is_right=False)
-        ]
+        slips = [each.value for each in problem.mistakes if each.steers] + ([0] if is_score else [])
+        wrong = [value for value in slips if not answer.same(value, answer.value)]
+        near = any(answer.confusable(value, answer.value, other_is_right=False) for value in wrong)
         if not near and _survives_rounding(problem):
             break
     problem.prompt = [

@@ -1,111 +1,11 @@
-"""The learner's own table, as a source of problems."""
+"""Reads the learner's own table, to make problems from."""
 
-import math
-import random
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from quiz.problem.own_table import OwnTable
+from quiz.tables import Options, dataset_from, read_table
 
-import numpy as np
-
-from engine import C45
-from engine.arrays import PerRowAndClass
-from engine.id3 import holds_codes
-from engine.textbook.examples import Examples
-from engine.validation import k_folds
-from quiz.document.numbers import counted, readable
-from quiz.errors import Refusal
-from quiz.tables import Dataset, Options, dataset_from, read_table
-
-MAX_SHOWN = 24  # rows that are still worked whole
-MAX_ROWS = 5000  # of a longer table, problems use this many, spread evenly
-MAX_VALUES = 8
-
-
-@dataclass
-class OwnTable:
-    dataset: Dataset
-
-    def __post_init__(self) -> None:
-        data = self.dataset.data
-        self.name, self.target, self.size = self.dataset.name, self.dataset.target, len(data)
-        self.has_classes = data.classes is not None
-        self.data = data = data.take(np.arange(0, len(data), math.ceil(len(data) / MAX_ROWS)))
-        self.values: dict[str, Sequence[str]] = {}
-        self.numeric: list[str] = []
-        self.columns: dict[str, list[Any]] = {}
-        for at, ((name, values), cells) in enumerate(zip(data.features, data.X.T, strict=True)):
-            if at in data.dates:
-                continue  # Milliseconds make no problem to work by hand.
-            column = [None if math.isnan(cell) else cell for cell in cells.tolist()]
-            if values is not None:
-                column = [None if cell is None else values[int(cell)] for cell in column]
-            elif at not in data.measurements and holds_codes(cells):
-                column = [None if cell is None else readable(cell) for cell in column]
-            else:
-                self.numeric.append(name)
-            present = [cell for cell in dict.fromkeys(column) if cell is not None]
-            if name not in self.numeric and 1 < len(present) <= MAX_VALUES:
-                self.values[name] = present
-            self.columns[name] = column
-        y = data.y.tolist()
-        self.columns[self.target] = y if data.classes is None else [data.classes[c] for c in y]
-
-    @property
-    def classes(self) -> list[str]:
-        if not self.has_classes:
-            raise Refusal(f"its target, {self.target}, is a number rather than a class")
-        classes = list(dict.fromkeys(self.columns[self.target]))
-        if len(classes) > MAX_VALUES:
-            raise Refusal(f"it has more than {MAX_VALUES} classes, too many to work by hand")
-        return classes
-
-    def features(
-        self, chance: random.Random, most: int, fewest: int = 2
-    ) -> dict[str, Sequence[str]]:
-        """Up to `most` categorical features with at least `fewest` values, in the table's order."""
-        fitting = [name for name, values in self.values.items() if len(values) >= fewest]
-        if most and not fitting:
-            raise Refusal(f"it has no categorical column with {fewest} to {MAX_VALUES} values")
-        chosen = chance.sample(fitting, min(most, len(fitting)))
-        return {name: self.values[name] for name in fitting if name in chosen}
-
-    def rows(
-        self, chance: random.Random, names: Sequence[str], about: int | None, *, gaps: bool = False
-    ) -> tuple[list[dict[str, Any]], str]:
-        """Those columns of every usable row, or of about so many; and what to call the rows."""
-        cells = zip(*(self.columns[name] for name in names), strict=True)
-        usable = [row for row in cells if gaps or None not in row]
-        if len(usable) < 2:
-            raise Refusal(f"it has only {counted(len(usable), 'complete row')} to work with")
-        if about is not None and len(usable) > MAX_SHOWN:
-            usable = chance.sample(usable, min(about, MAX_SHOWN))
-        whole = len(usable) == self.size
-        things = f"rows of {self.name}" if whole else f"rows taken from {self.name}"
-        return [dict(zip(names, row, strict=True)) for row in usable], things
-
-    def sample(
-        self, chance: random.Random, names: Sequence[str], about: int | None, *, gaps: bool = False
-    ) -> Examples:
-        target, classes = self.target, self.classes
-        rows, things = self.rows(chance, [*names, target], about, gaps=gaps)
-        values = {name: self.values[name] for name in names if name in self.values}
-        return Examples(target, classes, values, rows, things)
-
-    @cached_property
-    def held_out(self) -> tuple[list[str], list[str], PerRowAndClass]:
-        """Each row's class, its class as C4.5 predicts it without that fold, and the shares."""
-        classes, data = self.classes, self.data
-        if len(classes) < 2 or len(data) < 4:
-            raise Refusal("it needs two classes and four rows for a tree to be tested on it")
-        assert data.classes is not None
-        shares = np.zeros((len(data), len(data.classes)))
-        for train, test in k_folds(data, 5):
-            shares[test] = C45().fit_data(data.take(train)).estimates(data.X[test])
-        shares = shares[:, [data.classes.index(label) for label in classes]]
-        return (self.columns[self.target], [classes[n] for n in shares.argmax(axis=1)], shares)
+__all__ = ["OwnTable", "own_table"]
 
 
 def own_table(source: str, target: str | None = None, options: Options | None = None) -> OwnTable:
-    return OwnTable(dataset_from(read_table(source, options), target=target))
+    dataset = dataset_from(read_table(source, options), target=target)
+    return OwnTable(dataset.name, dataset.target, dataset.data, dataset.notes)

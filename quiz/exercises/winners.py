@@ -24,6 +24,11 @@ def leader(steps: Mapping[T, Step]) -> Callable[[Mapping[str, float]], T]:
     return lambda results: max(steps, key=lambda name: results[str(steps[name])])
 
 
+def lowest(steps: Mapping[T, Step]) -> Callable[[Mapping[str, float]], T]:
+    """Like `leader`, where less is better. A tie goes to the first."""
+    return lambda results: min(steps, key=lambda name: round(results[str(steps[name])], 9))
+
+
 def sole_winner(scores: Sequence[float], margin: float = 0) -> int | None:
     *_, second, first = sorted(scores)
     return list(scores).index(first) if first - second > margin + TIE else None

@@ -7,7 +7,7 @@ from engine.metrics import METRICS, Confusion, Metric, Outcomes
 from engine.roc import Pairs, Roc
 from quiz.document.blocks import Block, Grid, Heading, Note, RocPlot, Stage, Sum
 from quiz.document.numbers import fixed, listed, readable
-from quiz.working.matrix import matrix_grid
+from quiz.working.matrix import cells_grid, matrix_grid
 from quiz.working.metrics import (
     IN_COUNTS,
     METRIC_NAMES,
@@ -36,8 +36,7 @@ WHY_UNDEFINED = {
 def outcome_blocks(outcomes: Outcomes, *, tn_known: bool = True) -> list[Block]:
     """The matrix and every metric's working, from the four counts alone."""
     tp, fp, fn, tn = _cells(outcomes)
-    rows = [["actual positive", tp, fn], ["actual negative", fp, tn if tn_known else "TN = ?"]]
-    matrix = Grid(["", "predicted\npositive", "predicted\nnegative"], rows)
+    matrix = cells_grid(["positive", "negative"], [[tp, fn], [fp, tn if tn_known else "TN = ?"]])
     if tn_known:
         return [matrix, *_metric_stages(outcomes, list(METRIC_NAMES))]
     lacking = "Accuracy, specificity and the FP rate need TN as well."
@@ -64,7 +63,7 @@ def roc_blocks(roc: Roc, pairs: Pairs) -> list[Block]:
     if fpr is None or tpr is None:
         absent = "negative" if fpr is None else "positive"
         return [heading, f"No row is truly {absent}: there is no curve, and AUC is {UNDEFINED}."]
-    last, points = len(tpr) - 1, list(zip(fpr.tolist(), tpr.tolist(), strict=True))
+    last, points = len(tpr) - 1, roc.points
     shown = range(last + 1) if last <= MAX_ROWS else [round(last * n / 10) for n in range(11)]
     some = "" if last <= MAX_ROWS else f" Here are {len(shown)} of the {last + 1:,} points."
     rows = [
@@ -103,9 +102,8 @@ def _metric_stages(outcomes: Outcomes, metrics: Sequence[str]) -> list[Stage]:
     for metric in metrics:
         name = METRIC_NAMES[metric]
         if getattr(outcomes, metric) is None:
-            working.say(name, Note(IN_COUNTS[metric]))
-            working.say(name, Sum(" = ".join(counts_put_in(metric, outcomes)), UNDEFINED))
-            working.say(name, Note(WHY_UNDEFINED[metric]))
+            no_value = Sum(" = ".join(counts_put_in(metric, outcomes)), UNDEFINED)
+            working.say(name, Note(IN_COUNTS[metric]), no_value, Note(WHY_UNDEFINED[metric]))
             continue
         if metric == "f1" and not outcomes.tp:
             working.say(name, Note("With TP = 0 only the form in counts has a value."))

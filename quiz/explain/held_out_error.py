@@ -42,10 +42,8 @@ def evaluate(
         return None
     try:
         if share is not None or (folds is None and data.X.size > MAX_FOLDED_CELLS):
-            method, splits = (
-                "Held-out test",
-                [holdout(data, 1 / 3 if share is None else share, seed)],
-            )
+            splits = [holdout(data, 1 / 3 if share is None else share, seed)]
+            method = "Held-out test"
         else:
             splits = list(k_folds(data, 10 if folds is None else folds, seed))
             method = f"{len(splits)}-fold cross-validation"
@@ -56,12 +54,9 @@ def evaluate(
 
 def evaluation_json(evaluation: Evaluation, data: Data) -> dict[str, Any]:
     method, truth, predicted = evaluation
+    name = "r2" if data.classes is None else "accuracy"
     score = score_of(truth, predicted, regression=data.classes is None)
-    return {
-        "method": method,
-        "rows": len(truth),
-        "r2" if data.classes is None else "accuracy": score,
-    }
+    return {"method": method, "rows": len(truth), name: score}
 
 
 def evaluation_blocks(model: Estimator, evaluation: Evaluation | None) -> list[Block]:
@@ -90,11 +85,10 @@ def evaluation_blocks(model: Estimator, evaluation: Evaluation | None) -> list[B
 def _row(evaluation: Evaluation, data: Data) -> list[object]:
     method, truth, predicted = evaluation
     score = score_of(truth, predicted, regression=data.classes is None)
-    first = (
-        readable(float(np.sqrt(np.mean((truth - predicted) ** 2))), 4)
-        if data.classes is None
-        else int((truth == predicted).sum())
-    )
+    if data.classes is None:
+        first: object = readable(float(np.sqrt(np.mean((truth - predicted) ** 2))), 4)
+    else:
+        first = int((truth == predicted).sum())
     return [method, len(truth), first, "undefined" if score is None else fixed(score)]
 
 

@@ -114,15 +114,11 @@ def _adjustments(named: Named, split: Split, weight: float) -> list[Block]:
     for candidate in split.candidates:
         assert candidate.adjusted
         cuts, penalty, score, gains, eligible = candidate.adjusted
-        rows.append(
-            [
-                named.features[candidate.column].name,
-                f"log₂({cuts})/{trimmed(weight, 2)} = {fixed(penalty)}" if cuts else "–",
-                fixed(candidate.gain - penalty),
-                "–" if score is None else fixed(score),
-                "" if eligible else "below average" if gains else "no gain",
-            ]
-        )
+        name = named.features[candidate.column].name
+        cost = f"log₂({cuts})/{trimmed(weight, 2)} = {fixed(penalty)}" if cuts else "–"
+        scored = "–" if score is None else fixed(score)
+        why_not = "" if eligible else "below average" if gains else "no gain"
+        rows.append([name, cost, fixed(candidate.gain - penalty), scored, why_not])
     opening = (
         "J48's adjustments (--textbook turns them off): two branches must hold at least "
         f"{trimmed(split.min_leaf)} rows; a threshold costs log₂(cuts allowed)/rows, and moves "
@@ -176,11 +172,9 @@ def _midpoints(named: Named, candidate: Candidate, cuts: Thresholds, everything:
     if not everything and len(shown) > MAX_MIDPOINTS:
         shown = np.sort((-cuts.gains).argsort(kind="stable")[:BEST_MIDPOINTS])
         some = f"The best {len(shown)} of {len(cuts.gains):,} midpoints"
+    points = zip(cuts.midpoints[shown].tolist(), cuts.gains[shown].tolist(), strict=True)
     pairs = "; ".join(
-        f"{named.number(candidate.column, midpoint)}:\u00a0{fixed(gain)}"
-        for midpoint, gain in zip(
-            cuts.midpoints[shown].tolist(), cuts.gains[shown].tolist(), strict=True
-        )
+        f"{named.number(candidate.column, x)}:\u00a0{fixed(gain)}" for x, gain in points
     )
     text = f"{some} and their gains: {pairs}."
     if cuts.best_refused:

@@ -13,32 +13,19 @@ MAX_SHOWN = 12
 def pruning_blocks(model: TreeLearner, *, everything: bool) -> list[Block]:
     if not (model.cuts_ or model.prune or model.path_ or model.significance):
         return []
-    grown, named = len(model.grown_.leaves()), Named(model, grown=True)
-    result = (
-        f"{counted(grown, 'leaf', 'leaves')} became {model.get_n_leaves():,}."
-        if model.cuts_
-        else "Nothing was cut."
-    )
+    named, cuts, result = Named(model, grown=True), model.cuts_, "Nothing was cut."
+    if cuts:
+        grown = counted(len(model.grown_.leaves()), "leaf", "leaves")
+        result = f"{grown} became {model.get_n_leaves():,}."
     blocks: list[Block] = [Heading("Pruning"), f"{_method(model)} {result}".strip()]
     if model.path_:
         blocks.append(_path_grid(model, everything))
-    cuts = (
-        model.cuts_
-        if everything
-        else sorted(model.cuts_, key=lambda cut: -named.tree.weight[cut.node])[:MAX_SHOWN]
-    )
-    if cuts:
-        more = (
-            [f"… and {len(model.cuts_) - len(cuts):,} smaller cuts."]
-            if len(cuts) < len(model.cuts_)
-            else []
-        )
-        blocks.append(
-            "\n".join(
-                [f"• At {named.place(cut.node)}: {reason(cut, named)}" for cut in cuts] + more
-            )
-        )
-    return blocks
+    if not everything:
+        cuts = sorted(cuts, key=lambda cut: -named.tree.weight[cut.node])[:MAX_SHOWN]
+    lines = [f"• At {named.place(cut.node)}: {reason(cut, named)}" for cut in cuts]
+    if hidden := len(model.cuts_) - len(cuts):
+        lines.append(f"… and {hidden:,} smaller cuts.")
+    return [*blocks, "\n".join(lines)] if lines else blocks
 
 
 def cuts_at(named: Named, node: int) -> list[str]:
@@ -81,26 +68,19 @@ def reason(cut: Cut, named: Named) -> str:
 
 def _method(model: TreeLearner) -> str:
     if model.prune == "pessimistic":
-        slack = (
-            ""
-            if getattr(model, "textbook", False)
-            else " J48 lets the smaller tree be worse by 0.1."
-        )
-        return f"Each leaf's errors are estimated by the top of a confidence interval.{slack}"
+        text = "Each leaf's errors are estimated by the top of a confidence interval."
+        textbook = getattr(model, "textbook", False)
+        return text if textbook else f"{text} J48 lets the smaller tree be worse by 0.1."
     if model.prune == "reduced-error":
-        return (
-            f"{counted(len(model.validation_rows_), 'row')} were held out of the growing, to "
-            "judge each cut."
-        )
+        rows = counted(len(model.validation_rows_), "row")
+        return f"{rows} were held out of the growing, to judge each cut."
     if model.path_:
         risk = "squared error" if model.tree_.regression else model.risk
-        chosen = (
-            " α gives the smallest tree within one standard error of the best cross-validated risk."
+        text = f"The weakest link is cut in turn, with {risk} per row as the risk."
+        rule = (
+            "α gives the smallest tree within one standard error of the best cross-validated risk."
         )
-        return (
-            f"The weakest link is cut in turn, with {risk} per row as the "
-            f"risk.{chosen * (model.ccp_alpha is None)}"
-        )
+        return f"{text} {rule}" if model.ccp_alpha is None else text
     return ""
 
 
@@ -108,23 +88,13 @@ def _path_grid(model: TreeLearner, everything: bool) -> Grid:
     path = model.path_
     assert path is not None
     chosen = int(path.ccp_alphas.searchsorted((model.alpha_ or 0) * (1 + 1e-9), side="right")) - 1
-    header, rows = ["α from", "leaves", "risk"], []
-    for n in range(len(path.leaves)):
-        if everything or n in (0, len(path.leaves) - 1) or abs(n - chosen) <= MAX_SHOWN // 2:
-            rows.append(
-                [
-                    readable(path.ccp_alphas[n], 4),
-                    str(path.leaves[n]),
-                    readable(round(path.risks[n], 12), 4),
-                ]
-            )
+    last, rows = len(path.leaves) - 1, []
+    for n, (alpha, risk) in enumerate(zip(path.ccp_alphas, path.risks, strict=True)):
+        if everything or n in (0, last) or abs(n - chosen) <= MAX_SHOWN // 2:
+            row = [readable(alpha, 4), str(path.leaves[n]), readable(round(risk, 12), 4)]
             if path.validated is not None and path.standard_errors is not None:
-                rows[-1].append(
-                    f"{readable(path.validated[n], 4)} ± {readable(path.standard_errors[n], 2)}"
-                )
-            rows[-1].append("← chosen" if n == chosen else "")
-    return Grid(
-        header + (["cross-validated"] if path.validated is not None else []) + [""],
-        rows,
-        results=True,
-    )
+                mean, error = path.validated[n], path.standard_errors[n]
+                row.append(f"{readable(mean, 4)} ± {readable(error, 2)}")
+            rows.append([*row, "← chosen" if n == chosen else ""])
+    validated = [] if path.validated is None else ["cross-validated"]
+    return Grid(["α from", "leaves", "risk", *validated, ""], rows, results=True)

@@ -56,13 +56,10 @@ def graphviz(sketch: Sketch) -> str:
     lines = ["digraph tree {"]
     for node in sketch.walk():
         label = quoted(f"{node.label}\n{node.note}")
-        lines.append(
-            f"  n{node.node} [label={label}, shape={'box' if node.branches else 'ellipse'}];"
-        )
-        lines += [
-            f"  n{node.node} -> n{child.node} [label={quoted(edge)}];"
-            for edge, child in node.branches
-        ]
+        shape = "box" if node.branches else "ellipse"
+        lines.append(f"  n{node.node} [label={label}, shape={shape}];")
+        for edge, child in node.branches:
+            lines.append(f"  n{node.node} -> n{child.node} [label={quoted(edge)}];")
     return "\n".join([*lines, "}\n"])
 
 
@@ -74,7 +71,6 @@ def mermaid(sketch: Sketch) -> str:
     for node in sketch.walk():
         label = f'"{escaped(node.label)}<br>{node.note}"'
         lines.append(f"  n{node.node}[{label}]" if node.branches else f"  n{node.node}([{label}])")
-        lines += [
-            f'  n{node.node} -->|"{escaped(edge)}"| n{child.node}' for edge, child in node.branches
-        ]
+        for edge, child in node.branches:
+            lines.append(f'  n{node.node} -->|"{escaped(edge)}"| n{child.node}')
     return "\n".join(lines) + "\n"

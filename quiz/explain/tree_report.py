@@ -56,28 +56,21 @@ def tree_blocks(model: TreeLearner, target: str, *, everything: bool) -> Iterato
 def ensemble_blocks(model: Bagging, *, everything: bool) -> list[Block]:
     features = model.data_.features
     leaves = sum(len(forest.leaves()) for forest in model.forests_) / model.n_estimators
-    left_out = 1 - sum(int(bag.sum()) for bag in model.in_bag_) / model.n_estimators / len(
-        model.data_
-    )
+    in_bag = sum(int(bag.sum()) for bag in model.in_bag_) / model.n_estimators
     text = (
-        f"{counted(model.n_estimators, 'tree')} of {readable(leaves, 3)} leaves on "
-        "average, from seed "
-        f"{model.random_state}. Each grew on rows drawn with replacement, which left out "
-        f"{fixed(left_out)} of them. "
+        f"{counted(model.n_estimators, 'tree')} of {readable(leaves, 3)} leaves on average, from "
+        f"seed {model.random_state}. Each grew on rows drawn with replacement, which left out "
+        f"{fixed(1 - in_bag / len(model.data_))} of them. "
     )
     if isinstance(model, RandomForest):
-        text += (
-            f"Each {model.draw} was offered {model.features_offered()} of the "
-            f"{len(features)} features. "
-        )
+        offered = model.features_offered()
+        text += f"Each {model.draw} was offered {offered} of the {len(features)} features. "
     if model.data_.classes is None:
         text += "Their predictions are averaged."
+    elif model.voting == "hard":
+        text += "Each casts one vote."
     else:
-        text += (
-            "Each casts one vote."
-            if model.voting == "hard"
-            else "Their class shares are averaged (a soft vote)."
-        )
+        text += "Their class shares are averaged (a soft vote)."
     importance = model.feature_importances_
     order = (-importance).argsort(kind="stable")[: None if everything else MAX_RULES]
     rows = [[features[n].name, fixed(importance[n]), Bar(importance[n])] for n in order]

@@ -57,10 +57,8 @@ class FormulaChoice(Choice):
 
         # "A AND B or A OR B" is a formula too, but it is more likely a choice left open.
         named = [option for option in self.options if option.lower() in typed.lower()]
-        if (
-            len(typed) > MAX_LENGTH
-            or sum(all(a == b or a not in b for b in named) for a in named) > 1
-        ):
+        outermost = [a for a in named if all(a == b or a not in b for b in named)]
+        if len(typed) > MAX_LENGTH or len(outermost) > 1:
             return None
         if len(variables) == 2:  # "it is NOR"
             alone = r"(?i)(?:^|(?<=[s,] ))(x?nor|nand|xor|(?-i:AND|OR))(?: gate)?(?=[.!]*$)"

@@ -149,12 +149,8 @@ class Picked(Answer):
             alone = AFTER_A_LETTER if letter in "ai" else r"(?![\w']|\.\w| ?[=(]\w)"
             mark = sentence.mark(option)
             sentence.swap(rf"(?<![\w'.]){letter}{alone}", mark)
-            sentence.swap(
-                any_of(
-                    f"({ordinal or '$^'}) (option|choice|one|formula|answer), option {place + 1}"
-                ),
-                mark,
-            )
+            by_place = f"({ordinal or '$^'}) (option|choice|one|formula|answer), option {place + 1}"
+            sentence.swap(any_of(by_place), mark)
 
     def stated(self, sentence: Sentence, clause: Clause) -> Stated:
         text = clause.text

@@ -29,7 +29,7 @@ def trials(
             values = {name: value * chance.choice((-5, 1)) for name, value in values.items()}
         if letters == {"P", "R"}:  # F1 may equally be written in counts.
             tp, fp, fn, _ = (values[cell] for cell in CELLS)
-            values |= {"P": _share(tp, fp), "R": _share(tp, fn)}
+            values |= {"P": tp / (tp + fp), "R": tp / (tp + fn)}
         elif not letters & set(CELLS):
             values = {name: values[name] for name in sorted(letters)}
         if re.search(r"exp|e ?\^", formula):
@@ -41,10 +41,6 @@ def trials(
         if len(found) == TRIALS:
             break
     return found
-
-
-def _share(part: float, rest: float) -> float:
-    return part / (part + rest)
 
 
 def read_formula(typed: str, formula: str, *, any_case: bool = False) -> str:

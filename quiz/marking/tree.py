@@ -55,17 +55,12 @@ class TreeAnswer(Answer):
 
     @property
     def how_to_type(self) -> str:  # type: ignore[override]
-        groups = (
-            " Values that share a branch are written a|b."
-            if self.method and self.method.binary
-            else ""
-        )
-        numbers = (
-            " A threshold's branches are <=5 and >5."
-            if self.sample.columns != self.sample.features
-            else ""
-        )
-        return f"Write it as {FORM}.{groups}{numbers}"
+        text = f"Write it as {FORM}."
+        if self.method and self.method.binary:
+            text += " Values that share a branch are written a|b."
+        if self.sample.columns != self.sample.features:
+            text += " A threshold's branches are <=5 and >5."
+        return text
 
     def read(self, typed: str, earlier: Mapping[str, float] | None = None) -> Read:
         if len(typed) > MAX_LENGTH or sum(map(typed.count, "([{")) > MAX_SPLITS:
@@ -74,11 +69,8 @@ class TreeAnswer(Answer):
             tree = self._tree(parser().parse(_bare(typed)))
         except UnexpectedInput:
             raise Unreadable(f"write a tree as {FORM}") from None
-        return Read(
-            tree,
-            f"a tree with {counted(len(tree.leaves), 'leaf', 'leaves')}: {notation(tree)}",
-            "That tree",
-        )
+        leaves = counted(len(tree.leaves), "leaf", "leaves")
+        return Read(tree, f"a tree with {leaves}: {notation(tree)}", "That tree")
 
     def write(self, value: Node) -> str:
         return notation(value)
@@ -91,19 +83,14 @@ class TreeAnswer(Answer):
 
     def _fault(self, tree: Node) -> str | None:
         if self.method:
-            faults = (
-                (place, objection(self.method, place, place.node))
-                for place in tree.places(self.sample)
-            )
-            return next(
-                (f"goes wrong at {place_name(place)}: {why}." for place, why in faults if why), None
-            )
+            for place in tree.places(self.sample):
+                if why := objection(self.method, place, place.node):
+                    return f"goes wrong at {place_name(place)}: {why}."
+            return None
         for row in self.sample.rows:
             if tree.predict(row) != row[self.sample.target]:
-                return (
-                    "is wrong when "
-                    f"{', '.join(f'{name} = {row[name]}' for name in self.sample.columns)}."
-                )
+                values = ", ".join(f"{name} = {row[name]}" for name in self.sample.columns)
+                return f"is wrong when {values}."
         return None
 
     def _tree(self, parsed: Any) -> Node:

@@ -4,11 +4,11 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from engine.arrays import PerRowAndClass
 from engine.textbook.examples import Examples
 from quiz.errors import Refusal
+from quiz.problem.own_table import OwnTable
 from quiz.problem.scenarios import SCENARIOS
 
 T = TypeVar("T")
@@ -20,37 +20,8 @@ class Redraw(Exception):
     """These numbers will not do. A message says what a learner's own table would need."""
 
 
-class LearnersTable(Protocol):
-    """What a problem can take from the learner's own table, in place of drawn numbers."""
-
-    name: str
-    target: str
-    size: int
-    has_classes: bool
-    values: dict[str, Sequence[str]]  # of each categorical column
-    numeric: list[str]
-
-    @property
-    def classes(self) -> list[str]: ...
-
-    @property
-    def held_out(self) -> tuple[list[str], list[str], PerRowAndClass]: ...
-
-    def features(
-        self, chance: random.Random, most: int, fewest: int = 2
-    ) -> dict[str, Sequence[str]]: ...
-
-    def rows(
-        self, chance: random.Random, names: Sequence[str], about: int | None
-    ) -> tuple[list[dict[str, Any]], str]: ...
-
-    def sample(
-        self, chance: random.Random, names: Sequence[str], about: int | None, *, gaps: bool = False
-    ) -> Examples: ...
-
-
 class Draw(random.Random):
-    def __init__(self, kind: str, level: int, seed: int, own: LearnersTable | None = None) -> None:
+    def __init__(self, kind: str, level: int, seed: int, own: OwnTable | None = None) -> None:
         super().__init__(f"{kind}/{level}/{seed}")
         self.level = level
         self.own = own

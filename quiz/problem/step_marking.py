@@ -1,38 +1,35 @@
 """Marks a calculation a step at a time, carrying the learner's own values forward."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from quiz.document.numbers import listed
 from quiz.marking.calculator import calculate
 from quiz.marking.mark import mark
 from quiz.marking.number import Number
 from quiz.marking.verdict import Marking, Unreadable, Verdict
-
-if TYPE_CHECKING:
-    from quiz.problem.problem import Problem
-    from quiz.working.steps import Step
+from quiz.problem.problem import Problem
+from quiz.working.steps import Step
 
 
 class Stepping:
-    def __init__(self, problem: "Problem") -> None:
+    def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.steps = problem.working.steps
         self.values: dict[str, float] = {}  # by reference: "#1"
         self.markings: dict[str, Marking] = {}
 
-    def verdict(self, step: "Step") -> Verdict | None:
+    def verdict(self, step: Step) -> Verdict | None:
         return self.markings[str(step)].verdict if str(step) in self.markings else None
 
     @property
-    def current(self) -> "Step | None":
+    def current(self) -> Step | None:
         """Each step in turn, and then those that need correcting."""
         untried = [step for step in self.steps if self.verdict(step) is None]
         faulty = [step for step in self.steps if self.verdict(step) != Verdict.CORRECT]
         return next(iter(untried + faulty), None)
 
     @property
-    def slips(self) -> list["Step"]:
+    def slips(self) -> list[Step]:
         return [step for step in self.steps if self.verdict(step) in (Verdict.WRONG, Verdict.CLOSE)]
 
     @property
@@ -41,16 +38,16 @@ class Stepping:
         sound = sum(self.verdict(step) in (Verdict.CORRECT, Verdict.CARRIED) for step in self.steps)
         return sound / max(len(self.steps), 1)
 
-    def earlier(self, step: "Step | None") -> dict[str, float]:
+    def earlier(self, step: Step | None) -> dict[str, float]:
         """The results that a sum may refer to."""
         before = self.steps[: step.number - 1] if step else self.steps
         return {str(each): self.values[str(each)] for each in before if str(each) in self.values}
 
-    def give(self, step: "Step", value: float) -> None:
+    def give(self, step: Step, value: float) -> None:
         self.values[str(step)] = value
         self.markings[str(step)] = Marking(Verdict.CORRECT, "")
 
-    def submit(self, step: "Step", typed: str) -> Marking:
+    def submit(self, step: Step, typed: str) -> Marking:
         earlier = self.earlier(step)
         marking = mark(
             typed, step.answer, step.mistakes, earlier, self.problem.working.roughly(step)
@@ -59,15 +56,10 @@ class Stepping:
             return marking
         value = step.answer.read(typed, earlier).value
         if marking.verdict != Verdict.CORRECT and self._follows(step, value):
-            marking = (
-                self.carried(marking)
-                if self.slips
-                else marking._replace(
-                    verdict=Verdict.CORRECT,
-                    message="Correct, from your rounded values.",
-                    mistake=None,
-                )
+            rounded = Marking(
+                Verdict.CORRECT, "Correct, from your rounded values.", marking.read_as
             )
+            marking = self.carried(marking) if self.slips else rounded
         self.values[str(step)], self.markings[str(step)] = value, marking
         return marking
 
@@ -97,13 +89,10 @@ class Stepping:
 
     def carried(self, marking: Marking) -> Marking:
         slips = listed(step.name for step in self.slips)
-        return Marking(
-            Verdict.CARRIED,
-            f"Your method is right from here; the slip was in {slips}.",
-            marking.read_as,
-        )
+        message = f"Your method is right from here; the slip was in {slips}."
+        return Marking(Verdict.CARRIED, message, marking.read_as)
 
-    def _follows(self, step: "Step", value: float) -> bool:
+    def _follows(self, step: Step, value: float) -> bool:
         exact = {str(each): each.value for each in self.steps}
         try:
             expected = calculate(step.sum, exact | self.earlier(step)).value

@@ -48,6 +48,22 @@ def f1_step(working: Working, outcomes: Outcomes, p: Step, r: Step) -> Step:
     )
 
 
-def accuracy_step(working: Working, accuracy: float | None, right: Count, total: Count) -> Step:
-    formula = "Accuracy = right predictions / all rows"
-    return working.add("Accuracy", "Accuracy", f"{right} / {total}", accuracy, formula=formula)
+def rate_steps(working: Working, outcomes: Outcomes, **counted: Count) -> tuple[Step, Step]:
+    """FPR and TPR, for a ROC plot. TPR is the recall under another name."""
+    with working.one_stage("Rates"):
+        fpr = metric_step(working, "false_positive_rate", outcomes, **counted)
+        tpr = metric_step(working, "recall", outcomes, **counted)
+    tpr.name, tpr.formula = "TPR", tpr.formula.replace("R =", "TPR =")
+    return fpr, tpr
+
+
+def accuracy_step(
+    working: Working,
+    accuracy: float | None,
+    right: Count | str,
+    total: Count,
+    whose: str = "",
+    formula: str = "Accuracy = right predictions / all rows",
+) -> Step:
+    name = f"{whose}'s accuracy" if whose else "Accuracy"
+    return working.add(whose or name, name, f"{right} / {total}", accuracy, formula=formula)

@@ -74,39 +74,33 @@ def impurity_step(working: Working, label: str, of: str, counts: Counts, measure
         measure.of(counts),
         formula=measure.formula,
         remark="pure" if pure else "",
-        mistakes=mistakes(counts) if working.marked else (),
+        mistakes=mistakes(counts) if working.marked else [],
     )
 
 
 def remainder_steps(
-    working: Working, feature: str, branches: Branches, measure: Measure, label: str = ""
-) -> Step:
-    """With a `label`, as one stage among several features', whose values may share names."""
-    names = [f"{feature} = {value}" if label else value for value in branches]
-    return weighted_step(working, label, feature, branches, measure, names)
-
-
-def weighted_step(
     working: Working,
-    label: str,
     split: str,
     branches: Branches,
     measure: Measure,
-    names: Sequence[str],
+    label: str = "",
+    prefix: str = "",
 ) -> Step:
-    """Each branch's impurity, and then their weighted sum."""
+    """Each branch's impurity, and then their weighted sum.
+
+    Where several splits are compared, a `label` makes this one stage, and a `prefix` tells its
+    branches from theirs.
+    """
     if len(branches) > MAX_BRANCHES_WORKED:
         return _many_branches_step(working, label, split, branches, measure)
     parts = [
-        impurity_step(working, label or "Branches", name, counts, measure)
-        for name, counts in zip(names, branches.values(), strict=True)
+        impurity_step(working, label or "Branches", prefix + name, counts, measure)
+        for name, counts in branches.items()
     ]
     sizes = [sum(counts) for counts in branches.values()]
     total = sum(sizes)
     value = splits.remainder(list(branches.values()), measure.of)
-    pure_share = (
-        sum(size for size, part in zip(sizes, parts, strict=True) if not part.value) / total
-    )
+    pure_rows = sum(size for size, part in zip(sizes, parts, strict=True) if not part.value)
     unweighted = sum(part.value for part in parts)
     written, redo = weighted_sum(sizes, parts, total)
     return working.add(
@@ -120,7 +114,7 @@ def weighted_step(
             Mistake("unweighted-mean", unweighted / len(parts)),
             Mistake("unweighted-sum", unweighted),
             Mistake("counts-as-weights", value * total),
-            Mistake("pure-counted-as-one", value + pure_share),
+            Mistake("pure-counted-as-one", value + pure_rows / total),
         ],
     )
 
@@ -140,21 +134,13 @@ def _many_branches_step(
     parts = [impurity_step(working, label or "Branches", n, mixed[n], measure) for n in shown]
     value = splits.remainder(list(branches.values()), measure.of)
     written, redo = weighted_sum([sum(mixed[name]) for name in shown], parts, total)
-    others = "The other"
+    others, remark = "The other", ""
     if len(shown) < len(mixed):
         written, redo, others = f"{written} + …", lambda *_: value, "Some of the other"
-    return working.add(
-        label or "Weighted",
-        f"{measure.symbol}(S|{split})",
-        written or 0,
-        value,
-        redo=redo,
-        remark=(
-            (f"{others} branches are pure." if mixed else "every branch is pure")
-            if len(mixed) < len(branches)
-            else ""
-        ),
-    )
+    if len(mixed) < len(branches):
+        remark = f"{others} branches are pure." if mixed else "every branch is pure"
+    name = f"{measure.symbol}(S|{split})"
+    return working.add(label or "Weighted", name, written or 0, value, redo=redo, remark=remark)
 
 
 def gain_steps(
@@ -165,7 +151,8 @@ def gain_steps(
     measure: Measure,
     label: str = "",
 ) -> Step:
-    left = remainder_steps(working, feature, branches, measure, label)
+    prefix = f"{feature} = " if label else ""
+    left = remainder_steps(working, feature, branches, measure, label, prefix)
     gain = splits.gain(list(branches.values()), measure.of)
     step = working.add(
         label or "Gain",

@@ -10,10 +10,10 @@ where they are used, and each step that a report shows can `redo` its own sum.
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby, product
-from typing import TYPE_CHECKING, SupportsFloat
+from typing import TYPE_CHECKING, SupportsFloat, TypedDict, Unpack
 
 from quiz.document.blocks import Block, Note, Stage, Sum
 from quiz.document.numbers import fixed
@@ -38,10 +38,10 @@ class Step:
     name: str  # what is worked out: "H(rent)"
     sum: str  # empty if it is too long to write out
     value: float
-    formula: str = ""
     remark: str = ""
     places: int = 3
-    mistakes: Sequence[Mistake] = ()
+    formula: str = ""
+    mistakes: list[Mistake] = field(default_factory=list)
     redo: Redo | None = None
     topic: "Topic | None" = None
 
@@ -67,6 +67,14 @@ class Step:
             return f"({text})" if text.startswith("−") else text
 
         return REFERENCE.sub(result, self.sum)
+
+
+class Details(TypedDict, total=False):
+    """The parts of a Step that it can do without."""
+
+    formula: str
+    mistakes: list[Mistake]
+    redo: Redo
 
 
 @dataclass
@@ -96,8 +104,8 @@ class Working:
         for entry in self.entries[start:]:
             entry.label = label
 
-    def say(self, label: str, block: Block) -> None:
-        self.entries.append(Remark(label, block))
+    def say(self, label: str, *blocks: Block) -> None:
+        self.entries += [Remark(label, block) for block in blocks]
 
     def add(
         self,
@@ -106,17 +114,13 @@ class Working:
         sum: object,
         value: SupportsFloat | None,
         *,
-        formula: str = "",
         remark: str = "",
         places: int | None = None,
-        mistakes: Sequence[Mistake] = (),
-        redo: Redo | None = None,
+        **details: Unpack[Details],
     ) -> Step:
         assert value is not None, f"{name} is undefined"
         number, places = len(self.steps) + 1, self.places if places is None else places
-        step = Step(
-            number, label, name, str(sum), float(value), formula, remark, places, mistakes, redo
-        )
+        step = Step(number, label, name, str(sum), float(value), remark, places, **details)
         self.steps.append(step)
         self.entries.append(step)
         return step
@@ -127,22 +131,11 @@ class Working:
         name: str,
         value: int,
         remark: str = "",
-        *,
         sum: str = "",
-        formula: str = "",
-        mistakes: Sequence[Mistake] = (),
+        **details: Unpack[Details],
     ) -> Step:
         """A whole number, found by counting or by the sum given."""
-        return self.add(
-            label,
-            name,
-            sum or value,
-            value,
-            formula=formula,
-            remark=remark,
-            places=0,
-            mistakes=mistakes,
-        )
+        return self.add(label, name, sum or value, value, remark=remark, places=0, **details)
 
     def printed(self, step: Step) -> float:
         """The one rounding rule: a result comes from the printed ones before it, so they add up."""

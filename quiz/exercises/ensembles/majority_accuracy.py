@@ -10,6 +10,8 @@ QUESTION = (
     "Their errors are independent. What is the chance that their majority vote is right? "
     "Give 3 decimals."
 )
+# Which of three voters are right, and the place of the one who is wrong.
+WAYS_TO_WIN = {"all": None, "only A and B": 2, "only A and C": 1, "only B and C": 0}
 IDEA = "List the ways in which more than half of them can be right, and add up the chances."
 
 
@@ -63,16 +65,10 @@ def _equal(draw: Draw, voters: int) -> Problem:
 def _unequal(draw: Draw) -> Problem:
     chances = [n / 20 for n in draw.sample(range(11, 20), 3)]
     working, cases = Working(), []
-    for name, wrong in (
-        ("all", None),
-        ("only A and B", 2),
-        ("only A and C", 1),
-        ("only B and C", 0),
-    ):
+    for name, wrong in WAYS_TO_WIN.items():
         factors = [round(1 - p, 2) if voter == wrong else p for voter, p in enumerate(chances)]
-        case = working.add(
-            "Cases", f"P({name} right)", "·".join(map(str, factors)), math.prod(factors)
-        )
+        written = "·".join(map(str, factors))
+        case = working.add("Cases", f"P({name} right)", written, math.prod(factors))
         if wrong is not None:
             case.mistakes = [Mistake("dissenter-left-out", case.value / factors[wrong])]
         cases.append(case)

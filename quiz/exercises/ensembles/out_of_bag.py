@@ -1,6 +1,6 @@
 """Judging each row by the trees that never saw it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from quiz.document.blocks import Block, Grid
 from quiz.document.numbers import listed, percent
@@ -27,13 +27,6 @@ class Forest(NamedTuple):
     def tree_error(self, tree: int) -> float:
         unseen = [row for row in self.truth if row not in self.samples[tree]]
         return sum(self.predictions[row][tree] != self.truth[row] for row in unseen) / len(unseen)
-
-    def given(self) -> dict[str, Any]:
-        return {
-            "truth": list(self.truth.values()),
-            "samples": self.samples,
-            "predictions": list(self.predictions.values()),
-        }
 
 
 def make(draw: Draw) -> Problem:
@@ -129,7 +122,9 @@ def _error(draw: Draw) -> Problem:
         mistakes.append(Mistake("in-bag-trees-vote", by_all))
     working.add("Error", "out-of-bag error", f"{missed} / {judged}", error, mistakes=mistakes)
     meaning = f"That estimates the error on new data at {percent(error)}, with no validation set."
-    return numeric(_prompt(draw, forest), forest.given(), working, IDEA, meaning)
+    truth, predictions = list(forest.truth.values()), list(forest.predictions.values())
+    given = {"truth": truth, "samples": forest.samples, "predictions": predictions}
+    return numeric(_prompt(draw, forest), given, working, IDEA, meaning)
 
 
 def _tally(forest: Forest, wrong: list[int]) -> Grid:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from engine.arrays import Array
 from engine.metrics import Confusion, Outcomes, confusion_matrix
 from quiz.document.blocks import Block, Grid
 from quiz.problem.kit import Draw, Mistake, Step, Working
@@ -38,29 +39,24 @@ class Results(NamedTuple):
 
     def cell(self, working: Working, cell: str) -> Step:
         """The step that finds TP, FP, FN or TN."""
-        outcomes, classes = self.outcomes, self.matrix.classes
-        others = [label for label in classes if label != self.positive]
-        sides = {True: [self.positive], False: others}
-        names = {True: self.positive, False: f"not {self.positive}" if others[1:] else others[0]}
+        classes = self.matrix.classes
+        sides = {True: [self.positive], False: [c for c in classes if c != self.positive]}
+        names = {True: self.positive, False: _negative_name(classes, self.positive)}
         truly, called = cell in ("TP", "FN"), cell in ("TP", "FP")
         parts = [
             str(self.matrix.counts[classes.index(truth), classes.index(predicted)])
             for truth in sides[truly]
             for predicted in sides[called]
         ]
-        return working.count(
-            "Count",
-            cell,
-            getattr(outcomes, cell.lower()),
-            f"truly {names[truly]}, predicted {names[called]}",
-            sum="" if "truth" in self.given else " + ".join(parts),
-            mistakes=swapped(outcomes, cell),
-        )
+        remark = f"truly {names[truly]}, predicted {names[called]}"
+        written = "" if "truth" in self.given else " + ".join(parts)
+        return cell_step(working, self.outcomes, cell, remark, written)
 
 
-def swapped(outcomes: Outcomes, cell: str) -> list[Mistake]:
-    other = {"FP": outcomes.fn, "FN": outcomes.fp}
-    return [Mistake("fp-fn-swapped", other[cell])] if cell in other else []
+def cell_step(working: Working, outcomes: Outcomes, cell: str, remark: str, sum: str = "") -> Step:
+    other = {"FP": outcomes.fn, "FN": outcomes.fp}.get(cell)
+    count, slips = getattr(outcomes, cell.lower()), defined(("fp-fn-swapped", other))
+    return working.count("Count", cell, count, remark, sum=sum, mistakes=slips)
 
 
 def defined(*mistakes: tuple[str, Any]) -> list[Mistake]:
@@ -89,9 +85,13 @@ def two_by_two(classes: Sequence[str], outcomes: Outcomes) -> Confusion:
 
 
 def against_the_rest(matrix: Confusion, positive: str) -> Confusion:
-    others = [label for label in matrix.classes if label != positive]
-    negative = f"not {positive}" if others[1:] else others[0]
+    negative = _negative_name(matrix.classes, positive)
     return two_by_two([positive, negative], matrix.outcomes(positive))
+
+
+def _negative_name(classes: Sequence[str], positive: str) -> str:
+    others = [label for label in classes if label != positive]
+    return f"not {positive}" if others[1:] else others[0]
 
 
 def as_matrix(draw: Draw, matrix: Confusion, positive: str) -> Results:
@@ -134,13 +134,16 @@ def draw_results(draw: Draw, *, lopsided: bool = False) -> Results:
     return (as_rows if listing else as_matrix)(draw, matrix, positive)
 
 
+def _counts(draw: Draw, size: int, right: tuple[int, int], wrong: tuple[int, int]) -> Array:
+    cells = range(size)
+    return np.array([[draw.randint(*right if a == b else wrong) for a in cells] for b in cells])
+
+
 def _drawn_matrix(draw: Draw, lopsided: bool) -> Confusion:
     listing = draw.level == 2
     classes = draw.classes(3 if draw.level == 3 else 2)
     right, wrong = ((1, 7), (1, 5)) if listing else ((6, 60), (1, draw.choice((12, 25, 40))))
-    counts = np.array(
-        [[draw.randint(*right if a == b else wrong) for a in classes] for b in classes]
-    )
+    counts = _counts(draw, len(classes), right, wrong)
     rare = draw.settled(((0, 1), (1, 0)))
     if draw.special and lopsided:
         counts[0, 1:] = counts[1:, 0][::-1]
@@ -165,9 +168,7 @@ def short_list(draw: Draw, size: int) -> Results:
         return as_rows(draw, matrix, positive)
     classes = draw.classes(size)
     right, wrong = ((2, 5), (0 if draw.special else 1, 3)) if size == 2 else ((1, 4), (0, 2))
-    counts = np.array(
-        [[draw.randint(*right if a == b else wrong) for a in classes] for b in classes]
-    )
+    counts = _counts(draw, size, right, wrong)
     total = int(counts.sum())
     draw.require(8 <= total <= 16 and total / 2 <= counts.trace() < total)
     positive = draw.choice(classes) if size == 3 else classes[0]

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from engine.roc import Roc, roc_curve
-from quiz.document.blocks import Grid, Point
+from quiz.document.blocks import Grid
 from quiz.exercises.evaluation._draw_predictions import listed_rows, opening
 from quiz.problem.kit import Draw
 
@@ -23,12 +23,6 @@ class Scored(NamedTuple):
     @property
     def curve(self) -> Roc:
         return roc_curve(self.truth, self.scores)
-
-    @property
-    def points(self) -> list[Point]:
-        curve = self.curve
-        assert curve.fpr is not None and curve.tpr is not None
-        return list(zip(curve.fpr.tolist(), curve.tpr.tolist(), strict=True))
 
     @property
     def given(self) -> dict[str, Any]:
@@ -81,9 +75,6 @@ def grouped_scores(draw: Draw, positives: int, negatives: int, groups: int) -> S
     # A leaf's score comes from its training rows, so it is only near its share of the test rows.
     marks = [round(20 * (p + 1) / (p + n + 2) + draw.uniform(-1, 1)) * 5 for p, n in mixes]
     draw.require(marks == sorted(set(marks)))
-    labels: list[str] = []
-    scores: list[float] = []
-    for (p, n), mark in zip(mixes, marks, strict=True):
-        labels += [positive] * p + [negative] * n
-        scores += [mark / 100] * (p + n)
+    labels = [label for p, n in mixes for label in [positive] * p + [negative] * n]
+    scores = [mark / 100 for mix, mark in zip(mixes, marks, strict=True) for _ in range(sum(mix))]
     return Scored(labels, scores, positive)

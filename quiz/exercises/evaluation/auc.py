@@ -57,14 +57,14 @@ def _by_pairs(draw: Draw, scored: Scored, prompt: list[Block]) -> Problem:
         Mistake("ranking-reversed", 1 - area.value),
         Mistake("auc-from-labels", (hard.tp / curve.positives + hard.tn / curve.negatives) / 2),
     ]
-    working.say("Curve", RocPlot(scored.points))
+    working.say("Curve", RocPlot(scored.curve.points))
     idea = "Pair every positive with every negative. How often does the positive score higher?"
     return numeric(prompt, scored.given, working, idea, _meaning(area))
 
 
 def _from_corners(draw: Draw) -> Problem:
     scored, working = grouped_scores(draw, 10, 10, draw.choice((3, 4))), Working()
-    points = scored.points
+    points = scored.curve.points
     lower = sum((x1 - x0) * y0 for (x0, y0), (x1, _) in pairwise(points))
     draw.require(len(strips(points)) > 1)
     area = area_steps(working, points, ranked_pairs(scored.truth, scored.scores).auc)

@@ -5,6 +5,7 @@ from quiz.document.numbers import percent, trimmed
 from quiz.exercises.evaluation._draw_predictions import Results, rare_positives
 from quiz.problem.kit import Draw, Mistake, Problem, Step, Working, numeric
 from quiz.working.formulas import METRIC_FORMULAS
+from quiz.working.metrics import accuracy_step
 
 GUESS_IDEA = "A guess that is always negative is right on every negative row, and on no other."
 
@@ -20,14 +21,9 @@ def make(draw: Draw) -> Problem:
     total, (rare, common) = sum(results.outcomes), results.matrix.classes
     found = {step.name: step for step in working.steps}
     guess = _guess_step(working, results, found["Negatives"])
-    guess.mistakes = [*guess.mistakes, Mistake("guess-from-predictions", (fn + tn) / total)]
-    model = working.add(
-        "Model",
-        "Model's accuracy",
-        f"({found['TP']} + {found['TN']}) / {total}",
-        results.matrix.accuracy,
-        formula=METRIC_FORMULAS["accuracy"],
-    )
+    guess.mistakes += [Mistake("guess-from-predictions", (fn + tn) / total)]
+    right, formula = f"({found['TP']} + {found['TN']})", METRIC_FORMULAS["accuracy"]
+    model = accuracy_step(working, results.matrix.accuracy, right, total, "Model", formula)
     lead = working.add("Compare", "Difference", f"{model} − {guess}", (tp - fp) / total)
     lead.mistakes = [
         Mistake("guess-minus-model", -lead.value),
@@ -68,25 +64,17 @@ def _guess_alone(results: Results) -> Problem:
 
 def _guess_step(working: Working, results: Results, negatives: Step) -> Step:
     total = sum(results.outcomes)
-    guess = working.add(
-        "Guess",
-        "Guess's accuracy",
-        f"{negatives} / {total}",
-        negatives.value / total,
-        formula="Guess's accuracy = truly negative rows / all rows",
-    )
+    formula = "Guess's accuracy = truly negative rows / all rows"
+    guess = accuracy_step(working, negatives.value / total, negatives, total, "Guess", formula)
     guess.mistakes = [Mistake("guess-error-given", 1 - guess.value), Mistake("guess-as-coin", 0.5)]
     return guess
 
 
 def _counts_read(results: Results, working: Working) -> str:
     _, fp, tn = (results.cell(working, cell) for cell in ("TP", "FP", "TN"))
+    negatives = results.matrix.support[1]
     working.count(
-        "Count",
-        "Negatives",
-        results.matrix.support[1],
-        sum=f"{fp} + {tn}",
-        formula="Negatives = FP + TN",
+        "Count", "Negatives", negatives, sum=f"{fp} + {tn}", formula="Negatives = FP + TN"
     )
     return results.convention
 

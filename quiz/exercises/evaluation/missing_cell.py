@@ -3,10 +3,10 @@
 from engine.metrics import Outcomes
 from quiz.document.blocks import Block, Grid
 from quiz.document.numbers import listed, trimmed
-from quiz.exercises.evaluation._draw_predictions import CELLS, opening, two_by_two
+from quiz.exercises.evaluation._draw_predictions import CELLS, opening
 from quiz.problem.kit import Draw, Mistake, Problem, Working, numeric
 from quiz.working.formulas import METRIC_FORMULAS
-from quiz.working.matrix import matrix_grid
+from quiz.working.matrix import cells_grid
 
 
 def make(draw: Draw) -> Problem:
@@ -35,13 +35,13 @@ def make(draw: Draw) -> Problem:
         prompt = [
             f"{draw.scenario.model} is tried on some {draw.scenario.things}, but one cell of "
             f"its confusion matrix {lost}. {told} What whole number belongs there?",
-            _with_gap(classes, known),
+            _matrix(classes, known),
         ]
         if "accuracy" in values:
             _from_accuracy(working, counts, cell, values["accuracy"])
         else:
             _from_denominator(working, counts, cell, metrics[0], values[metrics[0]])
-    working.say("Matrix", matrix_grid(two_by_two(classes, outcomes)))
+    working.say("Matrix", _matrix(classes, counts))
     return numeric(
         prompt,
         {"asked": cell, "known": known, "metrics": values},
@@ -70,10 +70,9 @@ def _with_exact(draw: Draw, *metrics: str) -> Outcomes:
     return outcomes
 
 
-def _with_gap(classes: list[str], known: dict[str, int]) -> Grid:
+def _matrix(classes: list[str], known: dict[str, int]) -> Grid:
     tp, fn, fp, tn = (known.get(cell, "?") for cell in CELLS)
-    rows = [[f"actual {classes[0]}", tp, fn], [f"actual {classes[1]}", fp, tn]]
-    return Grid(["", *(f"predicted\n{label}" for label in classes)], rows)
+    return cells_grid(classes, [[tp, fn], [fp, tn]])
 
 
 def _from_denominator(
@@ -82,10 +81,8 @@ def _from_denominator(
     tp, other = counts["TP"], "FN" if cell == "FP" else "FP"
     if metric == "f1":
         name, top, rest = "2TP + FP + FN", f"2 × {tp}", f"2 × {tp} − {counts[other]}"
-        size, formula = (
-            2 * tp + counts["FP"] + counts["FN"],
-            "F1 = 2PR / (P + R) = 2TP / (2TP + FP + FN)",
-        )
+        size = 2 * tp + counts["FP"] + counts["FN"]
+        formula = "F1 = 2PR / (P + R) = 2TP / (2TP + FP + FN)"
         slips = [Mistake("both-errors-given", counts["FP"] + counts["FN"])]
     else:
         name, top, rest = f"TP + {cell}", str(tp), str(tp)

@@ -8,16 +8,20 @@ from quiz.document.numbers import percent
 from quiz.exercises.evaluation._draw_predictions import (
     CELLS,
     as_matrix,
+    cell_step,
     defined,
     own_matrix,
-    swapped,
     two_by_two,
 )
 from quiz.exercises.evaluation._draw_scores import POINT, Scored, draw_scores
 from quiz.marking.numbers import Numbers
 from quiz.problem.kit import Draw, Mistake, Problem, Step, Working
-from quiz.working.formulas import METRIC_FORMULAS
+from quiz.working.metrics import rate_steps
 
+JOINED_UP = (
+    "Each threshold gives a point. Joined up, they make the ROC curve, which passes through this "
+    "one."
+)
 Setting = tuple[tuple[str, Block], dict[str, Any], Outcomes, Scored | None]
 
 
@@ -37,12 +41,7 @@ def make(draw: Draw) -> Problem:
     if scored:
         above = scored.curve.outcomes(given["threshold"] + 0.001)
         mistakes.append(Mistake("threshold-left-out", (above.false_positive_rate, above.recall)))
-        working.say(
-            "Curve",
-            "Each threshold gives a point. "
-            "Joined up, they make the ROC curve, which passes through this one.",
-        )
-        working.say("Curve", RocPlot(scored.points))
+        working.say("Curve", JOINED_UP, RocPlot(scored.curve.points))
     if draw.own:
         # More decimals cannot be asked of a point, so leave out mistakes that come too near it.
         mistakes = [
@@ -91,16 +90,9 @@ def _from_scores(draw: Draw, working: Working) -> Setting:
     for cell in CELLS:
         truly = "" if cell in ("TP", "FN") else "not "
         sign = "≥" if cell in ("TP", "FP") else "<"
-        working.count(
-            "Count",
-            cell,
-            getattr(outcomes, cell.lower()),
-            f"truly {truly}{scored.positive}, score {sign} {threshold:.2f}",
-            mistakes=[
-                *swapped(outcomes, cell),
-                Mistake("threshold-left-out", getattr(above, cell.lower())),
-            ],
-        )
+        remark = f"truly {truly}{scored.positive}, score {sign} {threshold:.2f}"
+        step = cell_step(working, outcomes, cell, remark)
+        step.mistakes += [Mistake("threshold-left-out", getattr(above, cell.lower()))]
     facts = f"{scored.opening} It predicts positive when the score ≥ {threshold:.2f}."
     given = scored.given | {"threshold": threshold}
     return (facts, scored.grid(ranked=not hard)), given, outcomes, scored
@@ -109,20 +101,11 @@ def _from_scores(draw: Draw, working: Working) -> Setting:
 def _rates(working: Working, outcomes: Outcomes) -> tuple[Step, Step]:
     tp, fn, fp, tn = working.steps
     called = outcomes.tp + outcomes.fp
-    x = working.add(
-        "Rates",
-        "FPR",
-        f"{fp} / ({fp} + {tn})",
-        outcomes.false_positive_rate,
-        formula=METRIC_FORMULAS["false_positive_rate"],
-    )
+    x, y = rate_steps(working, outcomes, tp=tp, fn=fn, fp=fp, tn=tn)
     x.mistakes = defined(
         ("fpr-over-predicted", outcomes.fp / called if called else None),
         ("fpr-over-all-rows", outcomes.fp / sum(outcomes)),
         ("specificity-for-fpr", outcomes.specificity),
-    )
-    y = working.add(
-        "Rates", "TPR", f"{tp} / ({tp} + {fn})", outcomes.recall, formula="TPR = TP / (TP + FN)"
     )
     y.mistakes = defined(("precision-for-tpr", outcomes.precision))
     return x, y

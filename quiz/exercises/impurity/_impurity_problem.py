@@ -36,7 +36,7 @@ def impurity_problem(draw: Draw, measure: Measure) -> Problem:
     )
     if draw.level == 2 and sample.features:
         sizes = [sum(branch) for branch in sample.branches(sample.features[0]).values()]
-        result.mistakes = [*result.mistakes, Mistake("feature-column", float(measure.of(sizes)))]
+        result.mistakes += [Mistake("feature-column", float(measure.of(sizes)))]
     return numeric(prompt, given, working, IDEA, _meaning(measure, result.value, len(counts)))
 
 

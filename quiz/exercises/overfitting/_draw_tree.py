@@ -6,7 +6,7 @@ from typing import Any
 from engine.textbook.learn import TIE
 from engine.textbook.questions import Question
 from engine.textbook.tree import Node
-from quiz.problem.kit import Draw
+from quiz.problem.kit import Draw, Step, Working, added
 from quiz.problem.trees import branches
 
 VERDICTS = ("prune", "keep")
@@ -75,6 +75,12 @@ def pair(node: Node) -> str:
 
 def pair_at_leaves(node: Node) -> str:
     return "" if node.children else pair(node)
+
+
+def leaf_errors_step(working: Working, label: str, name: str, node: Node) -> Step:
+    """The errors of one leaf in the node's place, gathered from the leaves below it."""
+    minority = [leaf.rows_other_than(node.label) for leaf in node.leaves]
+    return working.count(label, name, node.errors, sum=added(minority))
 
 
 def verdict(leaf: float, subtree: float) -> str:

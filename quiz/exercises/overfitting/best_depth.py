@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from quiz.document.blocks import Block, Grid
 from quiz.exercises.option_names import DEPTHS
+from quiz.exercises.winners import lowest
 from quiz.problem.kit import Choice, Draw, Mistake, Problem, Working, added
 
 QUESTION = "Which maximum depth should be chosen? A tie goes to the shallower tree."
@@ -58,9 +59,8 @@ def _by_holdout(draw: Draw, depths: list[str], best: int) -> Problem:
     working.say("Best", f"The shallowest tree that reaches it has depth {depths[best]}.")
 
     def nearest(results: Mapping[str, float]) -> str:
-        return min(zip(depths, scores, strict=True), key=lambda d: abs(d[1] - results[str(score)]))[
-            0
-        ]
+        gaps = [abs(each - results[str(score)]) for each in scores]
+        return depths[gaps.index(min(gaps))]
 
     rows = [[depth, *(f"{c[n]}%" for c in columns.values())] for n, depth in enumerate(depths)]
     prompt: list[Block] = [
@@ -71,16 +71,8 @@ def _by_holdout(draw: Draw, depths: list[str], best: int) -> Problem:
     if draw.level == 2:
         meaning += f" The score to report is this tree's test accuracy, {columns['test'][best]}%."
     given = {"depths": depths, "measure": measure, **columns}
-    return Problem(
-        prompt,
-        given,
-        working,
-        Choice(depths, depths[best], wording=DEPTHS),
-        IDEA,
-        meaning,
-        mistakes,
-        nearest,
-    )
+    answer = Choice(depths, depths[best], wording=DEPTHS)
+    return Problem(prompt, given, working, answer, IDEA, meaning, mistakes, nearest)
 
 
 def _by_folds(draw: Draw, depths: list[str], best: int) -> Problem:
@@ -118,7 +110,7 @@ def _by_folds(draw: Draw, depths: list[str], best: int) -> Problem:
         "One fold can be lucky. Judge each depth by all of its folds together.",
         "The mean over the folds validates on every row once, so it is steadier than any one fold.",
         mistakes,
-        lambda results: min(depths, key=lambda depth: round(results[str(means[depth])], 9)),
+        lowest(means),
     )
 
 

@@ -1,14 +1,15 @@
 """Cost-complexity pruning, which charges α for every leaf."""
 
-from collections.abc import Mapping
 from itertools import accumulate
+from operator import sub
 
 from engine.cost_complexity import link_strength
 from engine.textbook.tree import Node
 from quiz.document.blocks import Block, Grid
 from quiz.document.numbers import fixed, trimmed
 from quiz.exercises.option_names import tree_names
-from quiz.exercises.overfitting._draw_tree import given_counts, pair_at_leaves, two_levels
+from quiz.exercises.overfitting import _draw_tree as trees
+from quiz.exercises.winners import lowest
 from quiz.problem.kit import Choice, Draw, Mistake, Problem, Step, Working, added, numeric
 from quiz.problem.trees import sketch
 
@@ -48,14 +49,10 @@ def _one_cost(draw: Draw) -> Problem:
 
 
 def _cheapest(draw: Draw) -> Problem:
-    rows, alpha = (
-        draw.choice((100, 200)),
-        draw.choice((0.005, 0.01, 0.015, 0.02, 0.025, 0.03, 0.04)),
-    )
+    rows = draw.choice((100, 200))
+    alpha = draw.choice((0.005, 0.01, 0.015, 0.02, 0.025, 0.03, 0.04))
     removed = [draw.randint(1, 3) for _ in range(3)]
-    leaves = list(
-        accumulate(removed, lambda a, b: a - b, initial=sum(removed) + draw.randint(1, 3))
-    )
+    leaves = list(accumulate(removed, sub, initial=sum(removed) + draw.randint(1, 3)))
     # Each cut costs more errors per leaf than the one before, as on a real pruning path.
     prices = sorted(draw.sample(range(1, rows // 14), 3))
     rises = [price * count for price, count in zip(prices, removed, strict=True)]
@@ -73,9 +70,6 @@ def _cheapest(draw: Draw) -> Problem:
     tie = ", and it is the smaller of the two that tie" * draw.special
     working.say("Choose", f"{names[best]} has the lowest cost{tie}.")
 
-    def cheapest(results: Mapping[str, float]) -> str:
-        return min(reversed(names), key=lambda name: round(results[str(steps[name])], 9))
-
     table = list(zip(names, leaves, errors, strict=True))
     prompt: list[Block] = [
         f"T1 was grown on {rows} {draw.scenario.things}, and each later tree is a pruning of the "
@@ -83,10 +77,10 @@ def _cheapest(draw: Draw) -> Problem:
         Grid(["Tree", "Leaves", "Training errors"], table),
         f"Which tree is chosen at α = {alpha}? A tie goes to the smaller tree.",
     ]
-    trees = {name: {"leaves": n, "errors": e} for name, n, e in table}
+    sizes = {name: {"leaves": n, "errors": e} for name, n, e in table}
     return Problem(
         prompt,
-        {"asked": "tree", "rows": rows, "alpha": alpha, "trees": trees},
+        {"asked": "tree", "rows": rows, "alpha": alpha, "trees": sizes},
         working,
         Choice(names, names[best], wording=tree_names(names, leaves)),
         IDEA,
@@ -96,13 +90,13 @@ def _cheapest(draw: Draw) -> Problem:
             if draw.special
             else Mistake("size-not-charged", "T1")
         ],
-        cheapest,
+        lowest(dict(reversed(steps.items()))),
     )
 
 
 def _weakest_link(draw: Draw) -> Problem:
     rows, classes = draw.choice((40, 50, 100)), draw.classes(2)
-    tree, working = two_levels(draw, rows), Working()
+    tree, working = trees.two_levels(draw, rows), Working()
     links = [(_link_steps(working, node, rows), node) for node in (*tree.children, tree)]
     (weakest, node), (second, _), (strongest, _) = sorted(links, key=lambda link: link[0].value)
     draw.require(second.value - weakest.value > 0.003)
@@ -118,14 +112,14 @@ def _weakest_link(draw: Draw) -> Problem:
         f"Under each leaf are its training rows, as {':'.join(classes)}. R is "
         f"training errors divided by all {rows} {draw.scenario.things}; "
         "a leaf predicts its majority.",
-        sketch(tree, pair_at_leaves),
+        sketch(tree, trees.pair_at_leaves),
         f"Each test, the root too, has {LINK}, counting the leaves below it. Cost-complexity "
         "pruning cuts the weakest link when α reaches its g. At what α is the first cut made? "
         "Give 4 decimals.",
     ]
     return numeric(
         prompt,
-        {"asked": "alpha", "classes": classes, "tree": given_counts(training=tree)},
+        {"asked": "alpha", "classes": classes, "tree": trees.given_counts(training=tree)},
         working,
         "For each test, find how much error its subtree saves for each leaf that it adds.",
         f"The {node.feature} node is cut first. For α below {trimmed(alpha.value, 4)} the full "
@@ -135,8 +129,7 @@ def _weakest_link(draw: Draw) -> Problem:
 
 def _link_steps(working: Working, node: Node, rows: int) -> Step:
     errors, test = [leaf.errors for leaf in node.leaves], node.feature
-    minority = added([leaf.rows_other_than(node.label) for leaf in node.leaves])
-    cut = working.count(test, f"errors with a leaf for {test}", node.errors, sum=minority)
+    cut = trees.leaf_errors_step(working, test, f"errors with a leaf for {test}", node)
     kept = working.count(test, f"errors of the {test} subtree", sum(errors), sum=added(errors))
     leaves = len(errors)
     strength = link_strength(cut.value / rows, kept.value / rows, leaves)

@@ -82,7 +82,7 @@ def _tuning(draw: Draw) -> Problem:
         left = working.count("Test set", "rows outside the test set", rest, sum=written)
         last = _training_rows(working, left, rest, folds)
         slip = Mistake("test-rows-in-folds", rows * (folds - 1) / folds)
-        last.mistakes = [*last.mistakes, *([] if rows % folds else [slip])]
+        last.mistakes += [*([] if rows % folds else [slip])]
     prompt = (
         f"{opening} You set aside {held} as a test set. On the rest, you score each of {depths} "
         f"maximum depths by {folds}-fold cross-validation, growing new trees for each depth. Then "

@@ -7,15 +7,8 @@ from engine.textbook.tree import Node
 from quiz.document.blocks import Block, Figure, Grid
 from quiz.document.numbers import fixed, percent
 from quiz.exercises.option_names import PRUNE_OR_KEEP
-from quiz.exercises.overfitting._draw_tree import (
-    VERDICTS,
-    given_counts,
-    joined,
-    leaf_of,
-    one_split,
-    pair_at_leaves,
-    verdict,
-)
+from quiz.exercises.overfitting import _draw_tree as trees
+from quiz.exercises.overfitting._draw_tree import VERDICTS, verdict
 from quiz.problem.kit import Choice, Draw, Mistake, Problem, Step, Working, added, numeric
 from quiz.problem.trees import branches, sketch
 
@@ -35,7 +28,7 @@ def make(draw: Draw) -> Problem:
 
 
 def _by_penalty(draw: Draw) -> Problem:
-    node, classes = one_split(draw, (3, 4), 3, 12), draw.classes(2)
+    node, classes = trees.one_split(draw, (3, 4), 3, 12), draw.classes(2)
     penalty, errors = draw.settled((0.5, 0.5, 1)), [leaf.errors for leaf in node.leaves]
     estimates = node.errors + penalty, sum(errors) + penalty * len(errors)
     draw.require(verdict(*estimates) == draw.settled(VERDICTS))
@@ -52,14 +45,13 @@ def _by_penalty(draw: Draw) -> Problem:
         Mistake("penalty-added-once", sum(errors) + penalty),
         Mistake("nodes-for-leaves", kept.value + penalty),
     ]
-    minority = added([leaf.rows_other_than(node.label) for leaf in node.leaves])
-    alone = working.count("Leaf", "leaf's training errors", node.errors, sum=minority)
+    alone = trees.leaf_errors_step(working, "Leaf", "leaf's training errors", node)
     cut = working.add("Leaf", "leaf's estimate", f"{alone} + {penalty}", estimates[0], places=2)
     prompt: list[Block] = [
         f"This split was made on {draw.scenario.things}. Under each leaf are its training "
         f"rows, as {':'.join(classes)}. Any "
         "leaf predicts its majority class.",
-        sketch(node, pair_at_leaves),
+        sketch(node, trees.pair_at_leaves),
         f"Take the pessimistic error as training errors + {penalty} for each leaf. Prune if a "
         "single leaf's is no greater than the subtree's. What happens to this split?",
     ]
@@ -140,7 +132,7 @@ def _doubtful_split(draw: Draw) -> Node:
     counts += [[n := draw.randint(1, 4), n + draw.randint(1, 4)] for _ in values[1:]]
     if draw.random() < 0.5:
         counts = [both[::-1] for both in reversed(counts)]
-    return joined(draw, test, values, [leaf_of(draw, both) for both in counts])
+    return trees.joined(draw, test, values, [trees.leaf_of(draw, both) for both in counts])
 
 
 def _limit(node: Node, z: float) -> float:
@@ -180,7 +172,7 @@ def _verdict_problem(
     enough = "too little" if right == "prune" else "enough"
     return Problem(
         prompt,
-        {"asked": "verdict", "tree": given_counts(training=node), **setting},
+        {"asked": "verdict", "tree": trees.given_counts(training=node), **setting},
         working,
         Choice(VERDICTS, right, wording=PRUNE_OR_KEEP),
         "Training errors flatter a tree. Raise them for both the subtree and one leaf; compare.",

@@ -8,16 +8,8 @@ from engine.textbook.tree import Node
 from quiz.document.blocks import Block, Grid
 from quiz.document.numbers import counted, listed
 from quiz.exercises.option_names import PRUNE_OR_KEEP, TESTS_THAT_REMAIN
-from quiz.exercises.overfitting._draw_tree import (
-    VERDICTS,
-    given_counts,
-    one_split,
-    pair,
-    pair_at_leaves,
-    pooled,
-    two_levels,
-    verdict,
-)
+from quiz.exercises.overfitting import _draw_tree as trees
+from quiz.exercises.overfitting._draw_tree import VERDICTS, pair, verdict
 from quiz.marking.numbers import Numbers
 from quiz.marking.subsets import Subset
 from quiz.problem.kit import Choice, Draw, Mistake, Problem, Step, Working, added
@@ -36,18 +28,17 @@ def make(draw: Draw) -> Problem:
 
 
 def _one_verdict(draw: Draw) -> Problem:
-    trained, classes = one_split(draw, (2, 3), 4, 12), draw.classes(2)
+    trained, classes = trees.one_split(draw, (2, 3), 4, 12), draw.classes(2)
     node, working = _validated(draw, trained), Working()
-    kept, cut = _error_steps(working, node)
+    kept, cut = _judged(working, node, "Decide")
     right = verdict(cut.value, kept.value)
     tie = cut.value == kept.value
     draw.require(tie if draw.special else right == draw.settled(VERDICTS) and not tie)
-    working.say("Decide", _comparison(cut, kept))
     prompt: list[Block] = [
         f"This is part of a tree for {draw.scenario.things}. Under each leaf are the validation "
         f"rows that reach it, as {':'.join(classes)}. Most training rows at the {node.feature} "
         f"node are '{node.label}', so a single leaf there would predict that.",
-        sketch(node, pair_at_leaves),
+        sketch(node, trees.pair_at_leaves),
         f"{RULE} What does reduced-error pruning do with this split?",
     ]
     return Problem(
@@ -63,18 +54,17 @@ def _one_verdict(draw: Draw) -> Problem:
 
 
 def _both_errors(draw: Draw) -> Problem:
-    trained, classes = one_split(draw, (3, 4), 4, 14), draw.classes(2)
+    trained, classes = trees.one_split(draw, (3, 4), 4, 14), draw.classes(2)
     node, working = _validated(draw, trained), Working()
     labels = listed(f"{value} → {leaf.label}" for value, leaf in branches(node).items())
     single = f"A single leaf has {pair(trained)}, so it predicts {node.label}."
     working.say("Labels", f"From the training rows: {labels}. {single}")
-    kept, cut = _error_steps(working, node)
-    working.say("Decide", _comparison(cut, kept))
+    kept, cut = _judged(working, node, "Decide")
     draw.require(verdict(cut.value, kept.value) == draw.settled(VERDICTS))
     on_training = sum(leaf.errors for leaf in trained.leaves), trained.errors
     relabelled = sum(min(leaf.counts) for leaf in node.leaves), min(node.counts)
-    kept.mistakes = [*kept.mistakes, Mistake("training-errors-counted", on_training[0])]
-    cut.mistakes = [*cut.mistakes, Mistake("training-errors-counted", on_training[1])]
+    kept.mistakes += [Mistake("training-errors-counted", on_training[0])]
+    cut.mistakes += [Mistake("training-errors-counted", on_training[1])]
     draw.require(on_training != (kept.value, cut.value))
     header = [f"{part}\n{label}" for part in ("training", "validation") for label in classes]
     rows = [[v, *branches(trained)[v].counts, *leaf.counts] for v, leaf in branches(node).items()]
@@ -102,11 +92,11 @@ def _both_errors(draw: Draw) -> Problem:
 
 def _whole_tree(draw: Draw) -> Problem:
     wanted = draw.settled((0, 1, 2, 2, 2, 3))
-    trained, classes = two_levels(draw, 50), draw.classes(2)
+    trained, classes = trees.two_levels(draw, 50), draw.classes(2)
     tree, working = _validated(draw, trained, MOST_WRONG[wanted]), Working()
-    steps = {node.feature: _judged(working, node) for node in tree.children}
+    steps = {node.feature: _judged(working, node, node.feature) for node in tree.children}
     survivors = [min(both, key=lambda step: step.value) for both in steps.values()]
-    steps[tree.feature] = _judged(working, tree, survivors)
+    steps[tree.feature] = _judged(working, tree, tree.feature, survivors)
 
     def remaining(results: Mapping[str, float], ties_stay: bool = False) -> frozenset[str]:
         savings = {test: results[str(cut)] - results[str(k)] for test, (k, cut) in steps.items()}
@@ -151,17 +141,17 @@ def _whole_tree(draw: Draw) -> Problem:
 def _validated(draw: Draw, node: Node, most_wrong: int = 4) -> Node:
     """The same tree and labels, with validation rows that support only some of its leaves."""
     if children := [_validated(draw, child, most_wrong) for child in node.children]:
-        tally = dict(zip(node.tally, pooled(children), strict=True))
+        tally = dict(zip(node.tally, trees.pooled(children), strict=True))
     else:
         right, wrong = draw.randint(1, 6), draw.randint(0, most_wrong)
         tally = {label: right if label == node.label else wrong for label in node.tally}
     return replace(node, children=children, tally=tally)
 
 
-def _error_steps(
-    working: Working, node: Node, below: list[Step] | None = None
+def _judged(
+    working: Working, node: Node, stage: str, below: list[Step] | None = None
 ) -> tuple[Step, Step]:
-    """The validation errors with the split, and with a leaf in its place."""
+    """The validation errors with the split, and with a leaf in its place. `stage` compares them."""
     errors = [int(s.value) for s in below] if below else [n.errors for n in node.leaves]
     relabelled = sum(min(leaf.counts) for leaf in node.leaves)
     kept = working.count(
@@ -172,27 +162,13 @@ def _error_steps(
         sum=added(below or errors),
         mistakes=[] if below else [Mistake("labelled-by-validation", relabelled)],
     )
-    cut = working.count(
-        node.feature,
-        f"errors with a leaf for {node.feature}",
-        node.errors,
-        sum=added([leaf.rows_other_than(node.label) for leaf in node.leaves]),
-        mistakes=[Mistake("labelled-by-validation", min(node.counts))],
+    cut = trees.leaf_errors_step(
+        working, node.feature, f"errors with a leaf for {node.feature}", node
     )
+    cut.mistakes = [Mistake("labelled-by-validation", min(node.counts))]
+    made = f"The leaf makes {counted(node.errors, 'error')} and the subtree {sum(errors)}"
+    working.say(stage, f"{made}, so {verdict(cut.value, kept.value)}.")
     return kept, cut
-
-
-def _judged(working: Working, node: Node, below: list[Step] | None = None) -> tuple[Step, Step]:
-    kept, cut = _error_steps(working, node, below)
-    working.say(node.feature, _comparison(cut, kept))
-    return kept, cut
-
-
-def _comparison(cut: Step, kept: Step) -> str:
-    return (
-        f"The leaf makes {counted(int(cut.value), 'error')} and the subtree {kept.value:.0f}, "
-        f"so {verdict(cut.value, kept.value)}."
-    )
 
 
 def _meaning(right: str) -> str:
@@ -202,5 +178,5 @@ def _meaning(right: str) -> str:
 
 
 def _given(trained: Node, validated: Node, asked: str) -> dict[str, Any]:
-    tree = given_counts(training=trained, validation=validated)
+    tree = trees.given_counts(training=trained, validation=validated)
     return {"asked": asked, "classes": list(trained.tally), "tree": tree}

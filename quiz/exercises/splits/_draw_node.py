@@ -26,15 +26,15 @@ class DrawnNode(NamedTuple):
     def branches(self) -> dict[str, list[int]]:
         return self.sample.branches(self.feature)
 
+    def prompt(self, question: str) -> list[Block]:
+        return [f"{self.opening} {question}", self.table]
+
     def working(self) -> Working:
         """It starts with the counting, where the problem gives rows."""
         working = Working()
         if self.root:
-            working.say(
-                "Count",
-                f"Only the {len(self.sample.rows)} rows that reach the node count: "
-                f"{class_counts(self.sample)}.",
-            )
+            size, counts = len(self.sample.rows), class_counts(self.sample)
+            working.say("Count", f"Only the {size} rows that reach the node count: {counts}.")
         if "rows" in self.given:
             working.say("Count", counts_grid(self.sample, self.features))
         return working
@@ -44,19 +44,12 @@ def draw_node(draw: Draw, asked: int = 1, values: Sequence[int] = (2, 3)) -> Dra
     """Level 1 gives counts, level 2 rows, and level 3 three classes or a node below the root."""
     special = draw.special and asked == 1
     lower = draw.settled((True, False)) or draw.own
-    if (
-        draw.level == 3
-        and lower
-        and not special
-        and not (draw.own and len(draw.own.values) <= asked)
-    ):
+    too_few_columns = draw.own and len(draw.own.values) <= asked
+    if draw.level == 3 and lower and not special and not too_few_columns:
         return _below_the_root(draw, asked)
     classes, as_rows = (3 if draw.level == 3 else 2), draw.level == 2
-    size = (
-        draw.randint(8, 14 if asked == 1 else 11)
-        if as_rows
-        else draw.randint(5 * classes, 30 - 4 * asked)
-    )
+    fewest, most = (8, 14 if asked == 1 else 11) if as_rows else (5 * classes, 30 - 4 * asked)
+    size = draw.randint(fewest, most)
     if special:
         sample = _extreme(draw, classes)
     else:
@@ -84,10 +77,8 @@ def _below_the_root(draw: Draw, asked: int) -> DrawnNode:
     size = draw.randint(14, 18) if asked == 1 else draw.randint(11, 12)
     root = draw.table(draw.sizes(size, 2, 4), draw.features(asked + 1), noise=0.25)
     first = draw.choice(root.features)
-    value, features = (
-        draw.choice(root.values[first]),
-        [name for name in root.features if name != first],
-    )
+    value = draw.choice(root.values[first])
+    features = [name for name in root.features if name != first]
     sample = root.where(first, value)
     draw.prefer(len(sample.rows) >= 6)
     draw.require(sample.is_mixed and all(len(sample.branches(name)) > 1 for name in features))

@@ -7,6 +7,7 @@ from quiz.working.formulas import Measure
 from quiz.working.splits import gain_steps, impurity_step
 
 MULTIWAY = "with one branch per value"
+QUESTIONS = ("What is the {} of splitting on {}, {}?", "Find the {} if it is split on {}, {}.")
 FALL = "Compare the impurity before the split with what is left after it, branch by branch."
 
 
@@ -17,19 +18,12 @@ def gain_problem(draw: Draw, measure: Measure) -> Problem:
     removed = result.value / parent.value
     draw.prefer(draw.special or 1e-9 < removed < 1 - 1e-9)
     asked = measure.gain_name + (" (the fall in Gini impurity)" if measure is GINI else "")
-    question = draw.choice(
-        ("What is the {} of splitting on {}, {}?", "Find the {} if it is split on {}, {}.")
-    )
+    question = draw.choice(QUESTIONS).format(asked, node.feature, MULTIWAY)
     meaning = f"Knowing {node.feature} removes {percent(removed)} of the {measure.name}."
     if removed < 1e-9:
         meaning = "Every branch has the same mix as the parent, so the split tells us nothing."
-    return about_node(
-        node,
-        f"{question.format(asked, node.feature, MULTIWAY)} {measure.unit}",
-        working,
-        FALL,
-        meaning,
-    )
+    prompt = node.prompt(f"{question} {measure.unit}")
+    return numeric(prompt, node.given, working, FALL, meaning)
 
 
 def parent_and_gain(
@@ -40,13 +34,6 @@ def parent_and_gain(
     result = gain_steps(working, parent, node.feature, node.branches, measure)
     if node.root:
         at_root = float(measure.of(node.root.counts))
-        parent.mistakes = [*parent.mistakes, Mistake("root-as-parent", at_root)]
-        slip = Mistake("root-as-parent", result.value + at_root - parent.value)
-        result.mistakes = [*result.mistakes, slip]
+        parent.mistakes += [Mistake("root-as-parent", at_root)]
+        result.mistakes += [Mistake("root-as-parent", result.value + at_root - parent.value)]
     return parent, result
-
-
-def about_node(
-    node: DrawnNode, question: str, working: Working, idea: str, meaning: str
-) -> Problem:
-    return numeric([f"{node.opening} {question}", node.table], node.given, working, idea, meaning)

@@ -6,7 +6,7 @@ from engine.textbook.questions import Question
 from quiz.marking.tree_words import edges
 from quiz.problem.kit import Mistake, Step, Working
 from quiz.working.formulas import Measure
-from quiz.working.splits import impurity_step, weighted_step
+from quiz.working.splits import impurity_step, remainder_steps
 
 
 def two_way_steps(
@@ -16,13 +16,8 @@ def two_way_steps(
     steps = {}
     for question, name in names.items():
         branches = dict(zip(edges(question), question.counts(sample), strict=True))
-        left = weighted_step(working, name, name, branches, measure, list(branches))
+        left = remainder_steps(working, name, branches, measure, label=name)
         gain = splits.gain(list(branches.values()), measure.of)
-        steps[question] = working.add(
-            name,
-            f"Gain({name})",
-            f"{parent} − {left}",
-            gain,
-            mistakes=[Mistake("remainder-given", left.value)],
-        )
+        steps[question] = working.add(name, f"Gain({name})", f"{parent} − {left}", gain)
+        steps[question].mistakes = [Mistake("remainder-given", left.value)]
     return steps

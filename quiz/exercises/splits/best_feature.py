@@ -17,10 +17,7 @@ def make(draw: Draw) -> Problem:
     mistakes = [Mistake("lowest-gain", min(scores, key=scores.__getitem__))]
     who = "ID3" if measure is ENTROPY else "the course's CART (ID3 with Gini gain)"
     return Problem(
-        [
-            f"{node.opening} Which feature does {who} split on here, with one branch per value?",
-            node.table,
-        ],
+        node.prompt(f"Which feature does {who} split on here, with one branch per value?"),
         node.given | {"measure": measure.name},
         working,
         Choice(node.features, best[0], best),

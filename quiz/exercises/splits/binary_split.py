@@ -40,7 +40,7 @@ def make(draw: Draw) -> Problem:
         "gain? Name the values of one side; either will do."
     )
     return Problem(
-        [f"{node.opening} {question}", node.table],
+        node.prompt(question),
         node.given,
         working,
         Subset(
@@ -63,12 +63,8 @@ def _in_order(
     branches = sample.branches(feature)
     order = sorted(branches, key=lambda value: branches[value][0] / sum(branches[value]))
     shares = [f"{branches[value][0]}/{sum(branches[value])}" for value in order]
-    working.say(
-        "Order",
-        "With two classes, the best grouping is a cut in the order of the share of "
-        f"{sample.classes[0]}.",
-    )
-    working.say("Order", Grid(order, [shares]))
+    rule = "With two classes, the best grouping is a cut in the order of the share of"
+    working.say("Order", f"{rule} {sample.classes[0]}.", Grid(order, [shares]))
     cuts = [set(order[:size]) for size in range(1, len(order))]
     return [each for cut in cuts for each in everything if cut in map(set, each.groups)]
 

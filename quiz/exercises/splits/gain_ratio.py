@@ -1,8 +1,8 @@
 """The gain ratio of one split."""
 
 from quiz.exercises.splits._draw_node import draw_node
-from quiz.exercises.splits._gain_problem import MULTIWAY, about_node, parent_and_gain
-from quiz.problem.kit import ENTROPY, Draw, Problem
+from quiz.exercises.splits._gain_problem import MULTIWAY, parent_and_gain
+from quiz.problem.kit import ENTROPY, Draw, Problem, numeric
 from quiz.working.splits import ratio_steps
 
 
@@ -21,4 +21,4 @@ def make(draw: Draw) -> Problem:
         "The split information depends only on the branches' sizes, and is greatest for "
         "many equal ones."
     )
-    return about_node(node, question, working, idea, meaning)
+    return numeric(node.prompt(question), node.given, working, idea, meaning)

@@ -52,10 +52,7 @@ def make(draw: Draw) -> Problem:
             "Gain ratio only reduces the bias: against weak features, a fine column still wins."
         )
     return Problem(
-        [
-            f"{node.opening} Which column has the highest gain ratio, with one branch per value?",
-            node.table,
-        ],
+        node.prompt("Which column has the highest gain ratio, with one branch per value?"),
         node.given,
         working,
         Choice(node.features, best[0], best, BY_GAIN_RATIO),

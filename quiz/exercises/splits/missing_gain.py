@@ -27,7 +27,7 @@ def make(draw: Draw) -> Problem:
     parent = impurity_step(working, "Known rows", "known", known.counts, ENTROPY)
     plain = gain_steps(working, parent, feature, branches, ENTROPY)
     share, everyone = known_size / size, float(ENTROPY.of(whole.counts))
-    parent.mistakes = [*parent.mistakes, Mistake("parent-with-gaps", everyone)]
+    parent.mistakes += [Mistake("parent-with-gaps", everyone)]
     scaled_step(working, plain, known_size, size)
     draw.prefer(plain.value > 1e-9)
     opening = (
@@ -41,13 +41,8 @@ def make(draw: Draw) -> Problem:
     given = {"target": whole.target, "feature": feature, "branches": branches, "gaps": gaps}
     idea = "Rows with a gap say nothing about this feature, and the feature is discounted for them."
     meaning = f"{feature} can help only for the {percent(share)} of rows where it is known."
-    return numeric(
-        [f"{opening} {question}", rows_grid(whole) if draw.level == 2 else counts],
-        given,
-        working,
-        idea,
-        meaning,
-    )
+    table = rows_grid(whole) if draw.level == 2 else counts
+    return numeric([f"{opening} {question}", table], given, working, idea, meaning)
 
 
 def _with_gaps(draw: Draw) -> Examples:

@@ -3,8 +3,8 @@
 from engine import splits
 from quiz.document.numbers import fixed
 from quiz.exercises.splits._draw_node import draw_node
-from quiz.exercises.splits._gain_problem import MULTIWAY, about_node
-from quiz.problem.kit import ENTROPY, GINI, Draw, Mistake, Problem
+from quiz.exercises.splits._gain_problem import MULTIWAY
+from quiz.problem.kit import ENTROPY, GINI, Draw, Mistake, Problem, numeric
 from quiz.working.splits import other_measure, remainder_steps, wrong_bases
 
 
@@ -14,8 +14,7 @@ def make(draw: Draw) -> Problem:
     working = node.working()
     left = remainder_steps(working, node.feature, node.branches, measure)
     before = float(measure.of(node.sample.counts))
-    left.mistakes = [
-        *left.mistakes,
+    left.mistakes += [
         Mistake("gain-for-remainder", before - left.value),
         other_measure(splits.remainder, node.branches, measure),
     ]
@@ -26,4 +25,5 @@ def make(draw: Draw) -> Problem:
     meaning = (
         f"Before the split it was {fixed(before)}. The lower the remainder, the better the split."
     )
-    return about_node(node, f"{asked}, {MULTIWAY}? {measure.unit}", working, idea, meaning)
+    prompt = node.prompt(f"{asked}, {MULTIWAY}? {measure.unit}")
+    return numeric(prompt, node.given, working, idea, meaning)

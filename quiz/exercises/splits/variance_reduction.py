@@ -28,14 +28,10 @@ def make(draw: Draw) -> Problem:
     working = Working()
     parent = variance_steps(working, "Parent", "S", everyone)
     fall, size = fall_steps(working, parent, feature, branches, places=2).value, len(rows)
-    table = Grid(
-        [feature, target], [[row[feature], readable(row[target])] for row in rows], folds=True
-    )
+    cells = [[row[feature], readable(row[target])] for row in rows]
     if draw.level == 1:
-        table = Grid(
-            [feature, target],
-            [[value, "  ".join(map(readable, group))] for value, group in branches.items()],
-        )
+        cells = [[value, "  ".join(map(readable, group))] for value, group in branches.items()]
+    table = Grid([feature, target], cells, folds=draw.level > 1)
     question = (
         f"By how much does splitting on {feature}, one branch per value, reduce the variance? "
         "Variance divides by n, not n − 1. Give 2 decimals; within 0.05 is right."

@@ -65,10 +65,8 @@ def make(draw: Draw) -> Problem:
             f"That is the truth table of {written}.",
         )
     working.say("Table", rows_grid(table))
-    working.say(
-        "The tree", "Test one variable, and stop on any branch where the result is settled."
-    )
-    working.say("The tree", sketch(tree, counted=True))
+    method = "Test one variable, and stop on any branch where the result is settled."
+    working.say("The tree", method, sketch(tree, counted=True))
     return Problem(
         [
             f"Give a tree that computes {written}. Branches and leaves are true or false. "

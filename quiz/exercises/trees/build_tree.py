@@ -1,6 +1,7 @@
 """Growing a whole tree by hand."""
 
 from dataclasses import replace
+from operator import itemgetter
 
 from engine.textbook.examples import Examples
 from engine.textbook.learn import C45, CART, ID3, learn
@@ -40,16 +41,13 @@ def make(draw: Draw) -> Problem:
             scores = method.scores(place.examples)
             if len(scores) > 1:
                 clear_winners(draw, scores)
-            stage = f"At {place_name(place)}"
-            working.say(stage, f"The rows here: {class_counts(place.examples)}.")
+            table = [[title(question), fixed(score)] for question, score in scores.items()]
             working.say(
-                stage,
-                Grid(
-                    ["Split", method.score_name],
-                    [[title(q), fixed(score)] for q, score in scores.items()],
-                ),
+                f"At {place_name(place)}",
+                f"The rows here: {class_counts(place.examples)}.",
+                Grid(["Split", method.score_name], table),
+                explained(method, place),
             )
-            working.say(stage, explained(method, place))
     working.say("The tree", sketch(tree, counted=True))
     rule = (
         "Split until a node is pure or nothing divides it, and do not prune. "
@@ -86,9 +84,7 @@ def _table_to_grow(draw: Draw, algorithm: str) -> Examples:
     else:
         sample = draw.table(counts, draw.features(3))
     # Rows that differ only in class would end in tied leaves, which teach nothing here.
-    alike = {tuple(row[name] for name in sample.columns): row[sample.target] for row in sample.rows}
-    rows = [
-        row | {sample.target: alike[tuple(row[name] for name in sample.columns)]}
-        for row in sample.rows
-    ]
+    inputs = itemgetter(*sample.columns)
+    label_of = {inputs(row): row[sample.target] for row in sample.rows}
+    rows = [row | {sample.target: label_of[inputs(row)]} for row in sample.rows]
     return replace(sample, rows=rows)

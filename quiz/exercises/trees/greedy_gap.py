@@ -26,6 +26,10 @@ WIRINGS: tuple[Callable[[bool, bool], bool], ...] = (
     lambda a, b: a and b,
     lambda a, b: a or b,
 )
+TIES = (
+    " ID3 splits on the highest gain, even if it is 0, among switches that divide the rows, and "
+    "ties go to the leftmost."
+)
 STATES = ("off", "on")
 
 
@@ -46,8 +50,7 @@ def make(draw: Draw) -> Problem:
     gains = listed(
         f"{question.feature} {fixed(gain)}" for question, gain in ID3.scores(sample).items()
     )
-    working.say("Greedy", f"The gains at the root are {gains}.")
-    working.say("Greedy", sketch(greedy, counted=True))
+    working.say("Greedy", f"The gains at the root are {gains}.", sketch(greedy, counted=True))
     found = working.count("Greedy", f"ID3's {unit}", size(greedy))
     working.say("Best", "Trying each switch at the root, and looking ahead, finds this:")
     working.say("Best", sketch(best, counted=True))
@@ -66,12 +69,7 @@ def make(draw: Draw) -> Problem:
             "the best such tree?"
         ),
     }[draw.level]
-    ties = (
-        " ID3 splits on the highest gain, even if it is 0, among switches that divide the "
-        "rows, and ties go to the leftmost."
-        if draw.level > 1
-        else ""
-    )
+    ties = TIES if draw.level > 1 else ""
     meaning = "ID3 takes the best single step, and so misses switches that matter only together."
     problem = numeric(
         [

@@ -55,19 +55,16 @@ def make(draw: Draw) -> Problem:
         f"ID3 is learning {sample.target} from these {sample.things}. "
         f"Suppose that it has reached the branch where {place_name(place)}."
     )
+    shuffled, wording = (
+        draw.sample(options, len(options)),
+        next_steps(sample.features, sample.classes),
+    )
+    question = "What does it do there? It splits only on a feature that divides the rows."
     return Problem(
-        [
-            f"{opening} What does it do there? It splits only on a feature that divides the rows.",
-            rows_grid(sample),
-        ],
+        [f"{opening} {question}", rows_grid(sample)],
         given_rows(sample) | {"where": where, "classes": sample.classes},
         working,
-        Choice(
-            draw.sample(options, len(options)),
-            right[0],
-            right,
-            next_steps(sample.features, sample.classes),
-        ),
+        Choice(shuffled, right[0], right, wording),
         "List the rows that reach the branch. Then go through ID3's three reasons to stop.",
         "ID3 stops at a pure node, at an empty branch, and when no feature is left.",
         mistakes,

@@ -169,7 +169,7 @@ def test_a_learners_table_gives_a_right_problem_or_a_reason(kind, table, tmp_pat
         except Refusal as reason:
             assert str(reason).startswith(f"no {kind} problem can be made from")
             continue
-        assert own.dataset.target in plain(lay_out(problem.prompt, 500)) + str(problem.given)
+        assert own.target in plain(lay_out(problem.prompt, 500)) + str(problem.given)
         test_the_value_equals_an_independent_calculation([problem])
         test_marking([problem])
         test_the_solution_adds_up_and_its_answer_passes([problem])
