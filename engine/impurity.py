@@ -24,8 +24,7 @@ def shares(counts: ArrayLike) -> Array:
 
 def information(p: ArrayLike) -> Array:
     """I = −log₂ p: the bits carried by an event of probability p."""
-    bits: Array = 0.0 - np.log2(np.add(p, TINY))
-    return bits
+    return 0.0 - np.log2(np.add(p, TINY))
 
 
 def entropy(counts: ArrayLike) -> Array:

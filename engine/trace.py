@@ -99,8 +99,7 @@ def why(model: TreeLearner, node: int, most: int | None = None) -> Trace:
 
 def _tally(search: Search, rows: Rows, weight: PerCase) -> Array:
     y, classes = search.target.y[rows], search.target.classes
-    tally: Array = np.bincount(y, weight, classes) if classes else y
-    return tally
+    return np.bincount(y, weight, classes) if classes else y
 
 
 def _stop(model: TreeLearner, node: int, cases: Cases) -> Stop:

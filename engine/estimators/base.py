@@ -161,8 +161,7 @@ class Estimator(ABC):
     def classes_(self) -> PerClass:
         """The labels met in training, sorted."""
         self._require_classes("classes_")
-        labels: PerClass = self._labels[self._shown]
-        return labels
+        return self._labels[self._shown]
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}

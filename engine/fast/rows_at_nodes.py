@@ -89,5 +89,4 @@ def first_largest(values: Array, starts: Array, tolerance: float | Array = 0) ->
     floor = np.maximum.reduceat(values, starts) - tolerance
     lengths = np.concatenate([starts[1:], [len(values)]]) - starts
     tied = (values >= floor.repeat(lengths)).nonzero()[0]
-    first: Array = tied.take(tied.searchsorted(starts))
-    return first
+    return tied.take(tied.searchsorted(starts))

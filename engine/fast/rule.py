@@ -49,8 +49,7 @@ class Rule:
 
     def may_split(self, summary: Summary, depth: int) -> PerNode:
         least = max(self.min_split, 2 * self.min_leaf) - 1e-6
-        allowed: PerNode = summary.mixed & (summary.weight > least) & (depth != self.max_depth)
-        return allowed
+        return summary.mixed & (summary.weight > least) & (depth != self.max_depth)
 
     def side_minimum(self, known: PerSegment) -> PerSegment | float:
         """The least weight on each side of a threshold, given the weight with a known value."""
@@ -59,8 +58,7 @@ class Rule:
     def score(self, candidates: Candidates) -> PerColumnAndNode:
         if not self.by_ratio:
             return candidates.gain
-        ratio: PerColumnAndNode = candidates.gain / np.maximum(candidates.split_information, 1e-12)
-        return ratio
+        return candidates.gain / np.maximum(candidates.split_information, 1e-12)
 
     def threshold(self, feature: PerNode, low: PerNode, high: PerNode) -> PerNode:
         """Midway between the values either side of the cut, unless no float lies there."""

@@ -86,8 +86,7 @@ class Classes(Target):
         return size
 
     def cost(self, sums: Sums) -> Array:
-        cost: Array = self.size(sums) * self.impurity(sums.T)
-        return cost
+        return self.size(sums) * self.impurity(sums.T)
 
     def leaning(self, sums: Sums, whole: Sums) -> Array:
         """The share of the node's majority class."""
@@ -103,8 +102,7 @@ class Numbers(Target):
 
     def summarise(self, cases: Cases) -> Summary:
         def average(values: PerCase) -> PerNode:
-            mean: PerNode = np.bincount(cases.node, cases.weight * values, cases.nodes) / divisor
-            return mean
+            return np.bincount(cases.node, cases.weight * values, cases.nodes) / divisor
 
         weight = np.bincount(cases.node, cases.weight, cases.nodes)
         divisor = np.maximum(weight, TINY)

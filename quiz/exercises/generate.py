@@ -51,7 +51,7 @@ def generate(kind: Kind, level: int, seed: int, own: OwnTable | None = None) -> 
 
 
 def pick(kind: Kind, level: int, chance: random.Random, own: OwnTable | None = None) -> Problem:
-    """A problem with a seed of the tutor's choosing: one whose every mistake is clear of it."""
+    """A problem from a random seed, where no known mistake lands near the right answer."""
     while True:
         problem = generate(kind, level, chance.randrange(1, MAX_SEED), own)
         if own or not problem.has_near_mistake:
@@ -69,7 +69,7 @@ def _legend(problem: Problem, draw: Draw, own: OwnTable | None) -> Legend:
 
 
 def _set_topic(problem: Problem, kind: Kind, draw: Draw, own: OwnTable | None) -> None:
-    """The problem's own names are harmless words in its answer."""
+    """Lets a typed answer mention the problem's own names: "0.25 for the loans"."""
     scenario = draw.scenario
     nouns = [scenario.things, scenario.target, scenario.measure.name, *scenario.features]
     nouns += [scenario.two_classes, scenario.three_classes]
@@ -88,6 +88,7 @@ def _set_topic(problem: Problem, kind: Kind, draw: Draw, own: OwnTable | None) -
 
 
 def _make_fair(problem: Problem, *, fixed_table: bool) -> None:
+    """Redraws if marking could go wrong, and drops the mistakes that could be wrongly blamed."""
     steps, answer = problem.working.steps, problem.answer
     steering = [mistake for mistake in problem.mistakes if mistake.steers]
     if (_crowded(steering, answer) and not fixed_table) or not _survives_rounding(problem):
@@ -120,7 +121,7 @@ def _crowded(mistakes: Sequence[Mistake], answer: Answer) -> bool:
 
 
 def _likely(mistakes: Sequence[Mistake], answer: Answer, earlier: Sequence[Step]) -> list[Mistake]:
-    """Those that are the likely cause of their value, as nothing else explains it as well."""
+    """The mistakes that can be blamed for their value, as nothing else leads to it."""
     suspects = [
         mistake
         for mistake in mistakes

@@ -1,21 +1,15 @@
 """The working behind a classifier's scores: its matrix, its metrics and its ROC curve."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from string import ascii_lowercase
 
 from engine.metrics import METRICS, Confusion, Metric, Outcomes
 from engine.roc import Pairs, Roc
 from quiz.document.blocks import Block, Grid, Heading, Note, RocPlot, Stage, Sum
 from quiz.document.numbers import fixed, listed, readable
-from quiz.working.matrix import cells_grid, matrix_grid
-from quiz.working.metrics import (
-    IN_COUNTS,
-    METRIC_NAMES,
-    accuracy_step,
-    counts_put_in,
-    f1_step,
-    metric_step,
-)
+from quiz.working import metrics as worked
+from quiz.working.metrics import IN_COUNTS, METRIC_NAMES
 from quiz.working.roc import area_steps, pair_steps, strips
 from quiz.working.steps import MAX_TERMS, REPORT_PLACES, Step, added, report
 
@@ -36,7 +30,9 @@ WHY_UNDEFINED = {
 def outcome_blocks(outcomes: Outcomes, *, tn_known: bool = True) -> list[Block]:
     """The matrix and every metric's working, from the four counts alone."""
     tp, fp, fn, tn = _cells(outcomes)
-    matrix = cells_grid(["positive", "negative"], [[tp, fn], [fp, tn if tn_known else "TN = ?"]])
+    matrix = worked.cells_grid(
+        ["positive", "negative"], [[tp, fn], [fp, tn if tn_known else "TN = ?"]]
+    )
     if tn_known:
         return [matrix, *_metric_stages(outcomes, list(METRIC_NAMES))]
     lacking = "Accuracy, specificity and the FP rate need TN as well."
@@ -51,7 +47,9 @@ def matrix_blocks(matrix: Confusion, positive: str | None) -> list[Block]:
     if positive is not None and len(matrix.classes) <= 2:
         return blocks + _as_positive(matrix, positive, list(METRIC_NAMES))
     working = report()
-    accuracy_step(working, matrix.accuracy, int(matrix.counts.trace()), int(matrix.counts.sum()))
+    worked.accuracy_step(
+        working, matrix.accuracy, int(matrix.counts.trace()), int(matrix.counts.sum())
+    )
     blocks += working.stages()
     if positive is not None:
         blocks += _as_positive(matrix, positive, list(METRIC_NAMES)[1:])
@@ -102,15 +100,15 @@ def _metric_stages(outcomes: Outcomes, metrics: Sequence[str]) -> list[Stage]:
     for metric in metrics:
         name = METRIC_NAMES[metric]
         if getattr(outcomes, metric) is None:
-            no_value = Sum(" = ".join(counts_put_in(metric, outcomes)), UNDEFINED)
+            no_value = Sum(" = ".join(worked.counts_put_in(metric, outcomes)), UNDEFINED)
             working.say(name, Note(IN_COUNTS[metric]), no_value, Note(WHY_UNDEFINED[metric]))
             continue
         if metric == "f1" and not outcomes.tp:
             working.say(name, Note("With TP = 0 only the form in counts has a value."))
         elif metric == "f1" and all(map(working.printed, (steps["precision"], steps["recall"]))):
-            f1 = f1_step(working, outcomes, steps["precision"], steps["recall"])
+            f1 = worked.f1_step(working, outcomes, steps["precision"], steps["recall"])
             working.own_up_to_rounding(f1)
-        steps[metric] = metric_step(working, metric, outcomes)
+        steps[metric] = worked.metric_step(working, metric, outcomes)
     return list(working.stages())
 
 
@@ -123,7 +121,7 @@ def _as_positive(matrix: Confusion, positive: str, metrics: Sequence[str]) -> li
 def _matrix(matrix: Confusion) -> list[Block]:
     labels = matrix.classes
     if len(labels) <= MAX_NAMED:
-        return [matrix_grid(matrix)]
+        return [worked.matrix_grid(matrix)]
     if len(labels) > MAX_MATRIX:
         return _commonest_errors(matrix)
     # Long names would make the columns too wide, so letters stand for them, as in Weka.
@@ -137,12 +135,8 @@ def _matrix(matrix: Confusion) -> list[Block]:
 
 
 def _commonest_errors(matrix: Confusion) -> list[Block]:
-    errors = [
-        (truth, predicted, count)
-        for truth, row in zip(matrix.classes, matrix.counts.tolist(), strict=True)
-        for predicted, count in zip(matrix.classes, row, strict=True)
-        if count and truth != predicted
-    ]
+    pairs = zip(product(matrix.classes, repeat=2), matrix.counts.ravel().tolist(), strict=True)
+    errors = [(truth, called, rows) for (truth, called), rows in pairs if rows and truth != called]
     errors.sort(key=lambda error: -error[2])
     opening = "The matrix is too large to show; --json has all of it."
     if not errors:

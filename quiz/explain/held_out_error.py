@@ -16,7 +16,7 @@ from quiz.document.blocks import Block, Grid
 from quiz.document.numbers import fixed, readable
 from quiz.errors import Refusal
 from quiz.explain.fitting import Progress
-from quiz.working.matrix import matrix_grid
+from quiz.working.metrics import matrix_grid
 
 MAX_FOLDED_CELLS = 500_000  # beyond it, one holdout is accurate enough and ten times quicker
 FEW_ROWS = 50

@@ -1,7 +1,7 @@
 """What a problem asks for: how to read an answer to it, and which answers are right."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from quiz.marking.sentence import Topic
@@ -17,6 +17,7 @@ class Answer(ABC):
     """The right answer. Known mistakes are other values of the same type."""
 
     value: Any
+    tied: Collection[Any] = ()  # other values that are just as right
     invitation: str  # how to type it; shown in the empty answer box
     how_to_type = ""  # for the command line, where the form is not obvious
     options: Sequence[str] = ()  # to pick from, where that is how it is answered
@@ -36,7 +37,7 @@ class Answer(ABC):
         return bool(given == value)
 
     def accepts(self, given: Any) -> bool:
-        return self.matches(given, self.value)
+        return any(self.matches(given, right) for right in (self.value, *self.tied))
 
     def is_written_short(self, typed: str) -> bool:
         """Whether it has fewer decimals than were asked for."""

@@ -9,19 +9,11 @@ from typing import Any
 
 from cards.fileio.text import printable
 from quiz.document.numbers import listed
+from quiz.marking import words as english
 from quiz.marking.answer import Answer, Read
 from quiz.marking.sentence import MARK, Clause, Role, Sentence, Stated
 from quiz.marking.verdict import Unreadable
-from quiz.marking.words import (
-    COMPARING,
-    HARMLESS,
-    LOADED,
-    NUMBER_WORDS,
-    ORDINALS,
-    SUBJECT,
-    any_of,
-    words,
-)
+from quiz.marking.words import any_of, words
 
 # After these, an "a" is the letter of an option and not the article.
 AFTER_A_LETTER = r"(?= ?(?:$|[^\w\s\ue000-\uf8ff]|(?:and|or|because|since|as|is|vs|with|only)\b))"
@@ -72,7 +64,7 @@ def refusal(typed: str, options: Sequence[str]) -> Unreadable:
 
 def _is_spelling_of(word: str, name: str) -> bool:
     """Another form of the same verb or noun, or a slip of one letter in a long word."""
-    if not word.isalpha() or word in HARMLESS | SUBJECT or word[0] != name[:1]:
+    if not word.isalpha() or word in english.HARMLESS | english.SUBJECT or word[0] != name[:1]:
         return False
     stems = {re.sub("(?<=.{4})(led|ed|ing|es|s|e|l|y|id)$", "", each) for each in (word, name)}
     slip = len(name) > 5 and abs(len(word) - len(name)) <= 1 and word[-1] == name[-1]
@@ -87,9 +79,9 @@ class Picked(Answer):
     def marked(self, typed: str, options: Sequence[str]) -> Sentence:
         sentence = Sentence(typed, self.topic)
         sentence.harmless |= words(self.wording.harmless)
-        sentence.known |= COMPARING
+        sentence.known |= english.COMPARING
         if all(option.isdigit() for option in options):
-            for word, number in (NUMBER_WORDS | ORDINALS).items():
+            for word, number in (english.NUMBER_WORDS | english.ORDINALS).items():
                 sentence.swap(
                     rf"(?<!the )\b{word}\b" if number == 1 else rf"\b{word}\b", f"{number}"
                 )
@@ -144,7 +136,7 @@ class Picked(Answer):
         """By its letter or its place in the list that was shown."""
         letters = letters_of(options) if options is self.options else []
         for place, (letter, option) in enumerate(zip(letters, options, strict=False)):
-            ordinals = [word for word, number in ORDINALS.items() if number == place + 1]
+            ordinals = [word for word, number in english.ORDINALS.items() if number == place + 1]
             ordinal = "|".join(ordinals + ["last"] * (place + 1 == len(options)))
             alone = AFTER_A_LETTER if letter in "ai" else r"(?![\w']|\.\w| ?[=(]\w)"
             mark = sentence.mark(option)
@@ -220,12 +212,9 @@ class Choice(Picked):
     def _started(self, typed: str) -> str | None:
         """The start of a name, unless that is a word of its own: "no" does not begin "none"."""
         start = loosely(typed)
-        own_word = start in HARMLESS | LOADED
+        own_word = start in english.HARMLESS | english.LOADED
         lone_letter = len(start) == 1 and letters_of(self.options) and start not in "yn"
         return None if own_word or lone_letter else option_named(typed, self.options)
 
     def write(self, value: str) -> str:
         return value
-
-    def accepts(self, given: str) -> bool:
-        return given == self.value or given in self.tied

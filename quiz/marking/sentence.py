@@ -13,18 +13,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from cards.fileio.text import printable
+from quiz.marking import words as english
 from quiz.marking.verdict import Unreadable
-from quiz.marking.words import (
-    HARMLESS,
-    JUDGING,
-    LOADED,
-    PHRASES,
-    PRAISE,
-    QUANTITIES,
-    SUBJECT,
-    any_of,
-    words,
-)
+from quiz.marking.words import any_of, words
 
 MAX_LENGTH = 2000
 FIRST_MARK = 0xE000  # Unicode's private area, which no answer uses
@@ -78,7 +69,7 @@ class Clause(NamedTuple):
 class Stated(NamedTuple):
     role: Role
     value: Any = None
-    firm: bool = False  # a later "so" cannot make it mere working
+    firm: bool = False  # it still counts as an answer when "so …" follows and gives another
 
 
 @dataclass(frozen=True)
@@ -95,7 +86,10 @@ def topic_of(nouns: Iterable[str], values: Iterable[str]) -> Topic:
 
     def plain(names: Iterable[str]) -> frozenset[str]:
         found = re.findall(r"[^\W\d]\w*", " ".join(names).lower())
-        return words(" ".join(found + [re.sub("e?s$|s$", "", word) for word in found])) - LOADED
+        return (
+            words(" ".join(found + [re.sub("e?s$|s$", "", word) for word in found]))
+            - english.LOADED
+        )
 
     return Topic("", plain(nouns), plain(values))
 
@@ -106,8 +100,8 @@ class Sentence:
             raise Unreadable(f"that is longer than {MAX_LENGTH:,} characters")
         self.text = re.sub(MARK, "\ufffd", " ".join(printable(typed).replace("’", "'").split()))
         self.topic = topic
-        self.harmless = HARMLESS | HARMLESS_SIGNS | topic.nouns | {"asked_", "judging_"}
-        self.known = SUBJECT | topic.values
+        self.harmless = english.HARMLESS | HARMLESS_SIGNS | topic.nouns | {"asked_", "judging_"}
+        self.known = english.SUBJECT | topic.values
         self.faults: list[Unreadable] = []  # which matter only if no answer is found
         self._marked: list[Any] = []
 
@@ -125,9 +119,9 @@ class Sentence:
         """Puts one word for each known phrase."""
         self.text = re.sub(r"(?<=\w)'(s|re|d|ll|ve|m)\b", "", self.text.lower())
         if praise:
-            self.swap(rf"\b(?:{''.join(map(str.strip, PRAISE.splitlines()))})\b", "best")
+            self.swap(rf"\b(?:{''.join(map(str.strip, english.PRAISE.splitlines()))})\b", "best")
         self.swap(r" - (?=(it|they|this|that|because|since|so|only|all|both|no)\b)", "; ")
-        for word, phrases in PHRASES.items():
+        for word, phrases in english.PHRASES.items():
             self.swap(any_of(phrases), word)
         nouns, values = ("|".join(each) or "$^" for each in (self.topic.nouns, self.topic.values))
         # These only say which node of the tree is meant.
@@ -138,7 +132,7 @@ class Sentence:
             word = "asked_" if set(groups) & set(asked) or self.topic == Topic() else "remark_"
             if word == "remark_" and match[0] in self.harmless:
                 continue
-            word += " judging_" * bool(JUDGING.search(match[0]))
+            word += " judging_" * bool(english.JUDGING.search(match[0]))
             self.text = f"{self.text[: match.start()]}{word}{self.text[match.end() :]}"
         self.text = " ".join(self.text.split())
 
@@ -154,7 +148,7 @@ class Sentence:
             for word in self.others(text)
             if not word[0].isdigit() and not (word in FIGURE_SIGNS and figures)
         ]
-        return set(rest) <= self.known and bool(figures or not JUDGING.search(text))
+        return set(rest) <= self.known and bool(figures or not english.JUDGING.search(text))
 
     def clauses(self) -> list[Clause]:
         self.text = " ".join(self.text.split())
@@ -235,6 +229,6 @@ def _quantities(text: str) -> Iterator[tuple[re.Match[str], list[str]]]:
 def _quantity_names() -> list[tuple[str, re.Pattern[str]]]:
     return [
         (group, re.compile(any_of(name)))
-        for group in QUANTITIES
+        for group in english.QUANTITIES
         for name in re.split(r",\s+", group.strip())
     ]

@@ -56,9 +56,6 @@ class Subset(Picked):
     def matches(self, given: frozenset[str], value: frozenset[str]) -> bool:
         return given == value or (self.grouping and given == set(self.options) - value)
 
-    def accepts(self, given: frozenset[str]) -> bool:
-        return any(self.matches(given, right) for right in (self.value, *self.tied))
-
 
 @dataclass
 class WhichOfTwo(Choice):

@@ -69,9 +69,6 @@ class Threshold(Answer):
         ordered = sorted(self.column)
         return bisect_right(ordered, given) == bisect_right(ordered, value)
 
-    def accepts(self, given: float) -> bool:
-        return any(self.matches(given, right) for right in (self.value, *self.tied))
-
 
 def _in_signs(sentence: Sentence) -> str:
     """One spelling for each comparison, and for a range."""

@@ -28,7 +28,7 @@ class Draw(random.Random):
         self.scenario = self.choice(SCENARIOS)
         # Now and then a problem holds what exams love: a pure node, an even split, a zero gain.
         self.special = self.random() < SPECIAL_SHARE and not own
-        self._lots = [self.random() for _ in range(8)]
+        self._lots = [self.random() for _ in range(8)]  # one for each call of `settled`
         self._settled = 0
 
     def again(self) -> Self:
@@ -49,7 +49,7 @@ class Draw(random.Random):
         self.require(condition or self.own)
 
     def without_table(self, starts_from: str) -> None:
-        """Declares a kind that a learner's table cannot feed, and why."""
+        """Refuses the learner's own table, for a kind that does not start from rows."""
         if self.own:
             raise Refusal(f"it starts from {starts_from}, not from a table of rows")
 

@@ -1,11 +1,13 @@
-"""The working for the scores that come from a confusion matrix.
+"""A confusion matrix as a table, and the working for the scores that come from it.
 
 Each count is an earlier step, or a plain number where the counting is not shown.
 """
 
 import re
+from collections.abc import Sequence
 
-from engine.metrics import Outcomes
+from engine.metrics import Confusion, Outcomes
+from quiz.document.blocks import Grid
 from quiz.working.formulas import METRIC_FORMULAS
 from quiz.working.steps import Step, Working
 
@@ -67,3 +69,16 @@ def accuracy_step(
 ) -> Step:
     name = f"{whose}'s accuracy" if whose else "Accuracy"
     return working.add(whose or name, name, f"{right} / {total}", accuracy, formula=formula)
+
+
+def matrix_grid(matrix: Confusion, transposed: bool = False) -> Grid:
+    counts = matrix.counts.T if transposed else matrix.counts
+    return cells_grid(matrix.classes, counts.tolist(), transposed)
+
+
+def cells_grid(
+    classes: Sequence[str], cells: Sequence[Sequence[object]], transposed: bool = False
+) -> Grid:
+    side, top = ("predicted", "actual") if transposed else ("actual", "predicted")
+    rows = [[f"{side} {label}", *row] for label, row in zip(classes, cells, strict=True)]
+    return Grid(["", *(f"{top}\n{label}" for label in classes)], rows)

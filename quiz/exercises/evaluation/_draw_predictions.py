@@ -1,6 +1,7 @@
 """A classifier's results, drawn and presented for the problems on evaluation."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from engine.arrays import Array
 from engine.metrics import Confusion, Outcomes, confusion_matrix
 from quiz.document.blocks import Block, Grid
 from quiz.problem.kit import Draw, Mistake, Step, Working
-from quiz.working.matrix import matrix_grid
+from quiz.working.metrics import matrix_grid
 
 MAX_LISTED = 18
 CELLS = ("TP", "FN", "FP", "TN")  # row by row, with the actual classes down the side
@@ -103,12 +104,8 @@ def as_matrix(draw: Draw, matrix: Confusion, positive: str) -> Results:
 
 
 def as_rows(draw: Draw, matrix: Confusion, positive: str) -> Results:
-    pairs = [
-        [truth, predicted]
-        for truth, row in zip(matrix.classes, matrix.counts, strict=True)
-        for predicted, count in zip(matrix.classes, row, strict=True)
-        for _ in range(count)
-    ]
+    cells = zip(product(matrix.classes, repeat=2), matrix.counts.flat, strict=True)
+    pairs = [list(pair) for pair, count in cells for _ in range(count)]
     draw.shuffle(pairs)
     results = as_matrix(draw, matrix, positive)
     rows = {"truth": [pair[0] for pair in pairs], "predicted": [pair[1] for pair in pairs]}

@@ -14,15 +14,16 @@ QUESTIONS = (
 )
 
 
-def marked_precision(working: Working, results: Results, tp: Step, fp: Step) -> Step:
-    step = metric_step(working, "precision", results.outcomes, tp=tp, fp=fp)
-    step.mistakes = _mistakes(results, "precision", "recall")
-    return step
-
-
-def marked_recall(working: Working, results: Results, tp: Step, fn: Step) -> Step:
-    step = metric_step(working, "recall", results.outcomes, tp=tp, fn=fn)
-    step.mistakes = _mistakes(results, "recall", "precision")
+def marked_step(working: Working, results: Results, metric: str, **counted: Step) -> Step:
+    """Precision or recall, with its likely mistakes. Each is often taken for the other."""
+    outcomes, other = results.outcomes, "recall" if metric == "precision" else "precision"
+    step = metric_step(working, metric, outcomes, **counted)
+    step.mistakes = [
+        *defined((f"{other}-for-{metric}", getattr(outcomes, other))),
+        *other_class(results, metric),
+        Mistake("divided-by-all-rows", outcomes.tp / sum(outcomes)),
+        Mistake("accuracy-given", results.matrix.accuracy),
+    ]
     return step
 
 
@@ -30,16 +31,6 @@ def other_class(results: Results, metric: str) -> list[Mistake]:
     if len(results.matrix.classes) > 2:
         return []
     return defined(("other-class-positive", getattr(Outcomes(*results.outcomes[::-1]), metric)))
-
-
-def _mistakes(results: Results, metric: str, confused_with: str) -> list[Mistake]:
-    outcomes = results.outcomes
-    return [
-        *defined((f"{confused_with}-for-{metric}", getattr(outcomes, confused_with))),
-        *other_class(results, metric),
-        Mistake("divided-by-all-rows", outcomes.tp / sum(outcomes)),
-        Mistake("accuracy-given", results.matrix.accuracy),
-    ]
 
 
 def asking(draw: Draw, metric: str, results: Results) -> list[Block]:

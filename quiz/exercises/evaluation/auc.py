@@ -10,6 +10,11 @@ from quiz.exercises.evaluation._draw_scores import POINT, Scored, draw_scores, g
 from quiz.problem.kit import Draw, Mistake, Problem, Step, Working, numeric
 from quiz.working.roc import area_steps, pair_steps, strips
 
+TIES = (
+    "A positive and a negative with the same score count as half a rightly ranked pair. "
+    "Give 3 decimals."
+)
+
 
 def make(draw: Draw) -> Problem:
     """Ranked scores; then unsorted ones with ties; then a tree's leaves, or the curve's corners."""
@@ -19,10 +24,7 @@ def make(draw: Draw) -> Problem:
     pairs = ranked_pairs(scored.truth, scored.scores)
     draw.prefer(pairs.tied if draw.level > 1 else (pairs.higher == pairs.total) == draw.special)
     question = draw.choice(("What is the AUC?", "Find the area under its ROC curve."))
-    prompt = (
-        f"{scored.opening} {question} A positive and a negative with the same score count as half "
-        "a rightly ranked pair. Give 3 decimals."
-    )
+    prompt = f"{scored.opening} {question} {TIES}"
     return _by_pairs(draw, scored, [prompt, scored.grid(ranked=draw.level == 1)])
 
 
@@ -36,11 +38,9 @@ def _from_leaves(draw: Draw) -> Problem:
         for leaf, s in zip("ABCD", scores, strict=False)
     ]
     prompt = (
-        f"A tree gives every row in a leaf the same score for '{scored.positive}', the "
-        "positive class. "
-        f"The table shows where {len(scored.scores)} test {draw.scenario.things} end up. "
-        "What is the AUC? A positive and a negative with the same score count as half a "
-        "rightly ranked pair. Give 3 decimals."
+        f"A tree gives every row in a leaf the same score for '{scored.positive}', the positive "
+        f"class. The table shows where {len(scored.scores)} test {draw.scenario.things} end up. "
+        f"What is the AUC? {TIES}"
     )
     header = ["Leaf", "Score", *(f"truly {label}" for label in draw.classes(2))]
     return _by_pairs(draw, scored, [prompt, Grid(header, rows)])

@@ -3,7 +3,7 @@
 from quiz.exercises.evaluation._draw_predictions import CELLS, Results, against_the_rest, short_list
 from quiz.marking.numbers import Numbers
 from quiz.problem.kit import Draw, Mistake, Problem, Working
-from quiz.working.matrix import matrix_grid
+from quiz.working.metrics import matrix_grid
 
 
 def make(draw: Draw) -> Problem:

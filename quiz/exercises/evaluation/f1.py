@@ -3,12 +3,7 @@
 import math
 
 from quiz.exercises.evaluation._draw_predictions import draw_results
-from quiz.exercises.evaluation._metric_problem import (
-    asking,
-    marked_precision,
-    marked_recall,
-    other_class,
-)
+from quiz.exercises.evaluation._metric_problem import asking, marked_step, other_class
 from quiz.problem.kit import Draw, Mistake, Problem, Working, numeric
 from quiz.working.metrics import f1_step
 
@@ -17,7 +12,8 @@ def make(draw: Draw) -> Problem:
     results, working = draw_results(draw, lopsided=True), Working()
     draw.require(results.outcomes.tp, "no row is predicted rightly, so 2PR / (P + R) is 0/0")
     tp, fp, fn = (results.cell(working, cell) for cell in ("TP", "FP", "FN"))
-    p, r = marked_precision(working, results, tp, fp), marked_recall(working, results, tp, fn)
+    p = marked_step(working, results, "precision", tp=tp, fp=fp)
+    r = marked_step(working, results, "recall", tp=tp, fn=fn)
     draw.prefer(draw.special == (p.value == r.value))
     score = f1_step(working, results.outcomes, p, r)
     score.mistakes = [

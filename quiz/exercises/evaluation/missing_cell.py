@@ -6,7 +6,7 @@ from quiz.document.numbers import listed, trimmed
 from quiz.exercises.evaluation._draw_predictions import CELLS, opening
 from quiz.problem.kit import Draw, Mistake, Problem, Working, numeric
 from quiz.working.formulas import METRIC_FORMULAS
-from quiz.working.matrix import cells_grid
+from quiz.working.metrics import cells_grid
 
 
 def make(draw: Draw) -> Problem:

@@ -2,7 +2,7 @@
 
 from quiz.document.numbers import percent
 from quiz.exercises.evaluation._draw_predictions import draw_results
-from quiz.exercises.evaluation._metric_problem import asking, marked_precision
+from quiz.exercises.evaluation._metric_problem import asking, marked_step
 from quiz.problem.kit import Draw, Problem, Working, numeric
 
 
@@ -10,7 +10,7 @@ def make(draw: Draw) -> Problem:
     results, working = draw_results(draw), Working()
     draw.require(results.outcomes.precision is not None, "the class is never predicted")
     tp, fp = (results.cell(working, cell) for cell in ("TP", "FP"))
-    share = percent(marked_precision(working, results, tp, fp).value)
+    share = percent(marked_step(working, results, "precision", tp=tp, fp=fp).value)
     return numeric(
         asking(draw, "precision", results),
         results.given,

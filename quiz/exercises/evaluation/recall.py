@@ -2,7 +2,7 @@
 
 from quiz.document.numbers import percent
 from quiz.exercises.evaluation._draw_predictions import draw_results
-from quiz.exercises.evaluation._metric_problem import asking, marked_recall
+from quiz.exercises.evaluation._metric_problem import asking, marked_step
 from quiz.problem.kit import Draw, Problem, Working, numeric
 
 
@@ -10,7 +10,7 @@ def make(draw: Draw) -> Problem:
     results, working = draw_results(draw), Working()
     draw.require(results.outcomes.recall is not None, "the class has too few rows")
     tp, fn = (results.cell(working, cell) for cell in ("TP", "FN"))
-    share = percent(marked_recall(working, results, tp, fn).value)
+    share = percent(marked_step(working, results, "recall", tp=tp, fn=fn).value)
     return numeric(
         asking(draw, "recall", results),
         results.given,

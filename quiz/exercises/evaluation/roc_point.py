@@ -5,14 +5,8 @@ from typing import Any
 from engine.metrics import Outcomes
 from quiz.document.blocks import Block, RocPlot
 from quiz.document.numbers import percent
-from quiz.exercises.evaluation._draw_predictions import (
-    CELLS,
-    as_matrix,
-    cell_step,
-    defined,
-    own_matrix,
-    two_by_two,
-)
+from quiz.exercises.evaluation import _draw_predictions as predictions
+from quiz.exercises.evaluation._draw_predictions import CELLS, defined
 from quiz.exercises.evaluation._draw_scores import POINT, Scored, draw_scores
 from quiz.marking.numbers import Numbers
 from quiz.problem.kit import Draw, Mistake, Problem, Step, Working
@@ -64,13 +58,15 @@ def make(draw: Draw) -> Problem:
 
 def _from_matrix(draw: Draw, working: Working) -> Setting:
     if draw.own:
-        matrix = own_matrix(draw)
+        matrix = predictions.own_matrix(draw)
     else:
         positives, negatives = draw.sample((20, 25, 30, 40, 50, 60, 75, 80, 120), 2)
         tp = draw.randint(positives // 2, positives - 1)
         fp = 0 if draw.special else draw.randint(2, negatives * 2 // 5)
-        matrix = two_by_two(draw.classes(2), Outcomes(tp, fp, positives - tp, negatives - fp))
-    results = as_matrix(draw, matrix, draw.choice(matrix.classes[: None if draw.own else 1]))
+        outcomes = Outcomes(tp, fp, positives - tp, negatives - fp)
+        matrix = predictions.two_by_two(draw.classes(2), outcomes)
+    positive = draw.choice(matrix.classes[: None if draw.own else 1])
+    results = predictions.as_matrix(draw, matrix, positive)
     for cell in CELLS:
         results.cell(working, cell)
     facts = f"{results.opening} {results.convention}"
@@ -91,7 +87,7 @@ def _from_scores(draw: Draw, working: Working) -> Setting:
         truly = "" if cell in ("TP", "FN") else "not "
         sign = "≥" if cell in ("TP", "FP") else "<"
         remark = f"truly {truly}{scored.positive}, score {sign} {threshold:.2f}"
-        step = cell_step(working, outcomes, cell, remark)
+        step = predictions.cell_step(working, outcomes, cell, remark)
         step.mistakes += [Mistake("threshold-left-out", getattr(above, cell.lower()))]
     facts = f"{scored.opening} It predicts positive when the score ≥ {threshold:.2f}."
     given = scored.given | {"threshold": threshold}

@@ -31,13 +31,19 @@ def make(draw: Draw) -> Problem:
     if len(parts) > 1:
         first, second = parts
         bits = first.value + second.value
-        together = working.add("Together", "I", f"{first} + {second}", bits)
-        together.formula = "Independent news adds up."
-        together.mistakes = [
+        slips = [
             *wrong_bases(bits),
             Mistake("minus-dropped", -bits),
             Mistake("information-multiplied", first.value * second.value),
         ]
+        working.add(
+            "Together",
+            "I",
+            f"{first} + {second}",
+            bits,
+            formula="Independent news adds up.",
+            mistakes=slips,
+        )
     question = f"How much information is that? {ENTROPY.unit}"
     return numeric(
         [f"There are {summary(sample)} {news} {question}"],
@@ -51,12 +57,17 @@ def make(draw: Draw) -> Problem:
 def _information_step(working: Working, news: str, count: int, total: int) -> Step:
     p = count / total
     bits = float(impurity.information(p))
-    step = working.add("Information", f"I({news})", f"−log₂({count}/{total})", bits)
-    step.formula = "I = −log₂ p"
-    step.mistakes = [
+    slips = [
         *wrong_bases(bits),
         Mistake("minus-dropped", -bits),
         Mistake("one-over-p", 1 / p),
         Mistake("weighted-by-p", p * bits),
     ]
-    return step
+    return working.add(
+        "Information",
+        f"I({news})",
+        f"−log₂({count}/{total})",
+        bits,
+        formula="I = −log₂ p",
+        mistakes=slips,
+    )

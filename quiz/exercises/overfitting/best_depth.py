@@ -1,6 +1,6 @@
 """Choosing a tree's depth by rows that it was not grown on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from quiz.document.blocks import Block, Grid
 from quiz.exercises.option_names import DEPTHS
@@ -78,7 +78,9 @@ def _by_holdout(draw: Draw, depths: list[str], best: int) -> Problem:
 def _by_folds(draw: Draw, depths: list[str], best: int) -> Problem:
     folds, size = draw.choice(((3, 30), (3, 40), (4, 25), (4, 30), (5, 20), (5, 25)))
     totals = _valley(draw, len(depths), best, draw.randint(3 * folds, 5 * folds), 3)
-    errors = [_shared_out(draw, total, folds) for total in totals]
+    # Each depth's errors fall on the folds at random.
+    homes = [draw.choices(range(folds), k=total) for total in totals]
+    errors = [[each.count(fold) for fold in range(folds)] for each in homes]
     luckiest = [min(row) for row in errors]
     lucky = luckiest.index(min(luckiest))
     draw.require(luckiest.count(min(luckiest)) == 1 and totals[lucky] > totals[best])
@@ -112,9 +114,3 @@ def _by_folds(draw: Draw, depths: list[str], best: int) -> Problem:
         mistakes,
         lowest(means),
     )
-
-
-def _shared_out(draw: Draw, total: int, folds: int) -> Sequence[int]:
-    """Errors that fall on the folds at random."""
-    homes = draw.choices(range(folds), k=total)
-    return [homes.count(fold) for fold in range(folds)]

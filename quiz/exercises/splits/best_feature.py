@@ -1,6 +1,6 @@
 """Which of several features wins a node."""
 
-from quiz.exercises.splits._compare_features import announce, feature_gains, score_steps
+from quiz.exercises.splits._compare_splits import announce, feature_gains, score_steps
 from quiz.exercises.splits._draw_node import draw_node
 from quiz.exercises.winners import clear_winners, leader
 from quiz.problem.kit import ENTROPY, GINI, Choice, Draw, Mistake, Problem

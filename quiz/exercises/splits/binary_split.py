@@ -8,8 +8,8 @@ from engine.textbook.questions import Question, groupings
 from quiz.document.blocks import Grid
 from quiz.document.numbers import listed
 from quiz.exercises.option_names import ONE_SIDE
+from quiz.exercises.splits._compare_splits import two_way_steps
 from quiz.exercises.splits._draw_node import presented
-from quiz.exercises.splits._two_way_steps import two_way_steps
 from quiz.exercises.winners import clear_winners, leader
 from quiz.marking.subsets import Subset
 from quiz.marking.tree_words import smaller_group, smaller_side, title

@@ -8,7 +8,7 @@ from engine.textbook.examples import Examples
 from engine.textbook.learn import winners
 from quiz.document.numbers import fixed, listed
 from quiz.exercises.option_names import BY_GAIN_RATIO
-from quiz.exercises.splits._compare_features import announce, feature_gains, score_steps
+from quiz.exercises.splits._compare_splits import announce, feature_gains, score_steps
 from quiz.exercises.splits._draw_node import presented
 from quiz.exercises.winners import clear_winners, leader
 from quiz.problem.examples import summary

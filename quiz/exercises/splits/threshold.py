@@ -6,7 +6,7 @@ from engine import splits
 from engine.textbook.examples import Examples
 from engine.textbook.questions import Question, thresholds
 from quiz.document.numbers import listed, readable
-from quiz.exercises.splits._two_way_steps import two_way_steps
+from quiz.exercises.splits._compare_splits import two_way_steps
 from quiz.exercises.winners import clear_winners, leader
 from quiz.marking.threshold import Threshold
 from quiz.problem.examples import given_rows, rows_grid
@@ -54,5 +54,6 @@ def make(draw: Draw) -> Problem:
 
 
 def _at_a_change(sample: Examples, cut: Question) -> bool:
+    """Whether the rows just either side of the cut differ in class."""
     low, high = (part.column(cut.feature) for part in cut.divide(sample))
     return sample.where(cut.feature, max(low), min(high)).is_mixed

@@ -27,11 +27,9 @@ def make(draw: Draw) -> Problem:
         for number, row in enumerate(rows, 1):
             path, label = tree.follow(row)
             wrong += label != row[sample.target]
-            working.say(
-                "Follow",
-                f"Row {number}: {' → '.join([*conditions(path), str(label)])}, which is "
-                f"{'right' if label == row[sample.target] else 'wrong'}.",
-            )
+            route = " → ".join([*conditions(path), str(label)])
+            verdict = "right" if label == row[sample.target] else "wrong"
+            working.say("Follow", f"Row {number}: {route}, which is {verdict}.")
         draw.prefer(wrong == draw.settled((0, 1, 1, 2, 2, 3)))
         draw.prefer(len({tree.follow(row)[0] for row in rows}) >= 3)
         working.count("Count", "wrong", wrong)

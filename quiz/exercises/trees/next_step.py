@@ -4,7 +4,7 @@ from engine.textbook.examples import Examples
 from engine.textbook.learn import ID3, learn
 from engine.textbook.tree import Place
 from quiz.exercises.option_names import next_steps
-from quiz.exercises.splits._compare_features import score_steps
+from quiz.exercises.splits._compare_splits import score_steps
 from quiz.exercises.winners import clear_winners
 from quiz.marking.tree_moves import explained, right_splits
 from quiz.marking.tree_words import edges, place_name

@@ -34,8 +34,8 @@ STOPS_AT_A_STEP = {
 class Mistake(NamedTuple):
     name: str
     value: Any  # the answer that it leads to
-    # Whether numbers are redrawn to keep clear of it. A saved paper holds only seeds, so a mistake
-    # that is added to a released kind must not steer.
+    # Whether the numbers are redrawn when it lands near the right answer. Give False for a mistake
+    # added to a released kind: a saved exam holds only seeds, so their problems must not change.
     steers: bool = True
 
     @property
