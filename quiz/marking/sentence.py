@@ -86,10 +86,8 @@ def topic_of(nouns: Iterable[str], values: Iterable[str]) -> Topic:
 
     def plain(names: Iterable[str]) -> frozenset[str]:
         found = re.findall(r"[^\W\d]\w*", " ".join(names).lower())
-        return (
-            words(" ".join(found + [re.sub("e?s$|s$", "", word) for word in found]))
-            - english.LOADED
-        )
+        singular = [re.sub("e?s$|s$", "", word) for word in found]
+        return words(" ".join(found + singular)) - english.LOADED
 
     return Topic("", plain(nouns), plain(values))
 
