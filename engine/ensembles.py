@@ -19,8 +19,8 @@ from engine.arrays import (
     PerRowAndColumn,
     PerTreeAndRow,
 )
+from engine.encoding import Data
 from engine.estimators.base import Estimator, importances, score_of
-from engine.estimators.encoding import Data
 from engine.fast.flat_tree import Tree, majority
 from engine.fast.grow import MAX_CELLS, ColumnDraw, Progress, grow
 from engine.fast.rows_at_nodes import Cases
@@ -149,12 +149,8 @@ class Bagging(Estimator):
         def arrivals() -> Iterator[tuple[PerClassAndNode, Cases]]:
             for votes, forest, in_bag in zip(self._votes, self.forests_, self.in_bag_, strict=True):
                 root, row = (~in_bag).nonzero()
-                yield (
-                    votes,
-                    forest.descend(
-                        X, Cases(row, root, np.ones(len(row))), plain=forest.is_plain(X)
-                    ),
-                )
+                left_out = Cases(row, root, np.ones(len(row)))
+                yield votes, forest.descend(X, left_out, plain=forest.is_plain(X))
 
         X = self.data_.X
         return self._tally(X, arrivals())

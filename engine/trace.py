@@ -12,7 +12,7 @@ import numpy as np
 from engine.arrays import Array, PerCase, PerThreshold, Rows
 from engine.c45 import J48, TOLERANCE
 from engine.cart import CART
-from engine.estimators.encoding import Data
+from engine.encoding import Data
 from engine.estimators.tree_learner import TreeLearner
 from engine.fast.grow import tests_of
 from engine.fast.rows_at_nodes import NO_BRANCH, Cases
@@ -99,8 +99,7 @@ def why(model: TreeLearner, node: int, most: int | None = None) -> Trace:
 
 def _tally(search: Search, rows: Rows, weight: PerCase) -> Array:
     y, classes = search.target.y[rows], search.target.classes
-    tally: Array = np.bincount(y, weight, classes) if classes else y
-    return tally
+    return np.bincount(y, weight, classes) if classes else y
 
 
 def _stop(model: TreeLearner, node: int, cases: Cases) -> Stop:

@@ -12,15 +12,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from engine.arrays import PerClass, PerRow, PerRowAndClass, PerRowAndColumn, PerTreeAndColumn
+from engine.encoding import Data, column_names, encode, encode_rows, is_quantity, known_targets
 from engine.estimators import scikit_learn as scikit
-from engine.estimators.encoding import (
-    Data,
-    column_names,
-    encode,
-    encode_rows,
-    is_quantity,
-    known_targets,
-)
 from engine.fast.flat_tree import LEAF, Tree, majority
 from engine.fast.grow import MAX_CELLS, Progress
 from engine.fast.rule import Rule
@@ -168,8 +161,7 @@ class Estimator(ABC):
     def classes_(self) -> PerClass:
         """The labels met in training, sorted."""
         self._require_classes("classes_")
-        labels: PerClass = self._labels[self._shown]
-        return labels
+        return self._labels[self._shown]
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -225,10 +217,8 @@ class Estimator(ABC):
         return math.ceil(limit if isinstance(limit, Integral) else limit * len(self.data_))
 
     def _target(self, data: Data) -> Target:
-        if self._criterion not in IMPURITIES and (data.classes, self._criterion) != (
-            None,
-            SQUARED_ERROR,
-        ):
+        squared_error = data.classes is None and self._criterion == SQUARED_ERROR
+        if self._criterion not in IMPURITIES and not squared_error:
             raise ValueError(f"criterion must be one of {', '.join(IMPURITIES)}")
         if data.classes is None:
             return Numbers(data.y)

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from engine.textbook.learn import TIE, winners
-from quiz.problem.draw import Draw
-from quiz.working.steps import Step
+from quiz.problem.kit import Draw, Step
 
 T = TypeVar("T")
 
@@ -23,6 +22,11 @@ def clear_winners(draw: Draw, scores: Mapping[T, float]) -> list[T]:
 def leader(steps: Mapping[T, Step]) -> Callable[[Mapping[str, float]], T]:
     """Who would win on a learner's own values for these steps."""
     return lambda results: max(steps, key=lambda name: results[str(steps[name])])
+
+
+def lowest(steps: Mapping[T, Step]) -> Callable[[Mapping[str, float]], T]:
+    """Like `leader`, where less is better. A tie goes to the first."""
+    return lambda results: min(steps, key=lambda name: round(results[str(steps[name])], 9))
 
 
 def sole_winner(scores: Sequence[float], margin: float = 0) -> int | None:

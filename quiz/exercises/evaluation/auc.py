@@ -7,11 +7,13 @@ from engine.roc import ranked_pairs
 from quiz.document.blocks import Block, Grid, RocPlot
 from quiz.document.numbers import percent
 from quiz.exercises.evaluation._draw_scores import POINT, Scored, draw_scores, grouped_scores
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem, numeric
+from quiz.problem.kit import Draw, Mistake, Problem, Step, Working, numeric
 from quiz.working.roc import area_steps, pair_steps, strips
-from quiz.working.steps import Step, Working
+
+TIES = (
+    "A positive and a negative with the same score count as half a rightly ranked pair. "
+    "Give 3 decimals."
+)
 
 
 def make(draw: Draw) -> Problem:
@@ -22,10 +24,7 @@ def make(draw: Draw) -> Problem:
     pairs = ranked_pairs(scored.truth, scored.scores)
     draw.prefer(pairs.tied if draw.level > 1 else (pairs.higher == pairs.total) == draw.special)
     question = draw.choice(("What is the AUC?", "Find the area under its ROC curve."))
-    prompt = (
-        f"{scored.opening} {question} A positive and a negative with the same score count as half "
-        "a rightly ranked pair. Give 3 decimals."
-    )
+    prompt = f"{scored.opening} {question} {TIES}"
     return _by_pairs(draw, scored, [prompt, scored.grid(ranked=draw.level == 1)])
 
 
@@ -39,11 +38,9 @@ def _from_leaves(draw: Draw) -> Problem:
         for leaf, s in zip("ABCD", scores, strict=False)
     ]
     prompt = (
-        f"A tree gives every row in a leaf the same score for '{scored.positive}', the "
-        "positive class. "
-        f"The table shows where {len(scored.scores)} test {draw.scenario.things} end up. "
-        "What is the AUC? A positive and a negative with the same score count as half a "
-        "rightly ranked pair. Give 3 decimals."
+        f"A tree gives every row in a leaf the same score for '{scored.positive}', the positive "
+        f"class. The table shows where {len(scored.scores)} test {draw.scenario.things} end up. "
+        f"What is the AUC? {TIES}"
     )
     header = ["Leaf", "Score", *(f"truly {label}" for label in draw.classes(2))]
     return _by_pairs(draw, scored, [prompt, Grid(header, rows)])
@@ -60,14 +57,14 @@ def _by_pairs(draw: Draw, scored: Scored, prompt: list[Block]) -> Problem:
         Mistake("ranking-reversed", 1 - area.value),
         Mistake("auc-from-labels", (hard.tp / curve.positives + hard.tn / curve.negatives) / 2),
     ]
-    working.say("Curve", RocPlot(scored.points))
+    working.say("Curve", RocPlot(scored.curve.points))
     idea = "Pair every positive with every negative. How often does the positive score higher?"
     return numeric(prompt, scored.given, working, idea, _meaning(area))
 
 
 def _from_corners(draw: Draw) -> Problem:
     scored, working = grouped_scores(draw, 10, 10, draw.choice((3, 4))), Working()
-    points = scored.points
+    points = scored.curve.points
     lower = sum((x1 - x0) * y0 for (x0, y0), (x1, _) in pairwise(points))
     draw.require(len(strips(points)) > 1)
     area = area_steps(working, points, ranked_pairs(scored.truth, scored.scores).auc)

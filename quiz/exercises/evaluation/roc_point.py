@@ -5,22 +5,17 @@ from typing import Any
 from engine.metrics import Outcomes
 from quiz.document.blocks import Block, RocPlot
 from quiz.document.numbers import percent
-from quiz.exercises.evaluation._draw_predictions import (
-    CELLS,
-    as_matrix,
-    defined,
-    own_matrix,
-    swapped,
-    two_by_two,
-)
+from quiz.exercises.evaluation import _draw_predictions as predictions
+from quiz.exercises.evaluation._draw_predictions import CELLS, defined
 from quiz.exercises.evaluation._draw_scores import POINT, Scored, draw_scores
-from quiz.marking.mistakes import Mistake
 from quiz.marking.numbers import Numbers
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.formulas import METRIC_FORMULAS
-from quiz.working.steps import Step, Working
+from quiz.problem.kit import Draw, Mistake, Problem, Step, Working
+from quiz.working.metrics import rate_steps
 
+JOINED_UP = (
+    "Each threshold gives a point. Joined up, they make the ROC curve, which passes through this "
+    "one."
+)
 Setting = tuple[tuple[str, Block], dict[str, Any], Outcomes, Scored | None]
 
 
@@ -40,12 +35,7 @@ def make(draw: Draw) -> Problem:
     if scored:
         above = scored.curve.outcomes(given["threshold"] + 0.001)
         mistakes.append(Mistake("threshold-left-out", (above.false_positive_rate, above.recall)))
-        working.say(
-            "Curve",
-            "Each threshold gives a point. "
-            "Joined up, they make the ROC curve, which passes through this one.",
-        )
-        working.say("Curve", RocPlot(scored.points))
+        working.say("Curve", JOINED_UP, RocPlot(scored.curve.points))
     if draw.own:
         # More decimals cannot be asked of a point, so leave out mistakes that come too near it.
         mistakes = [
@@ -68,13 +58,15 @@ def make(draw: Draw) -> Problem:
 
 def _from_matrix(draw: Draw, working: Working) -> Setting:
     if draw.own:
-        matrix = own_matrix(draw)
+        matrix = predictions.own_matrix(draw)
     else:
         positives, negatives = draw.sample((20, 25, 30, 40, 50, 60, 75, 80, 120), 2)
         tp = draw.randint(positives // 2, positives - 1)
         fp = 0 if draw.special else draw.randint(2, negatives * 2 // 5)
-        matrix = two_by_two(draw.classes(2), Outcomes(tp, fp, positives - tp, negatives - fp))
-    results = as_matrix(draw, matrix, draw.choice(matrix.classes[: None if draw.own else 1]))
+        outcomes = Outcomes(tp, fp, positives - tp, negatives - fp)
+        matrix = predictions.two_by_two(draw.classes(2), outcomes)
+    positive = draw.choice(matrix.classes[: None if draw.own else 1])
+    results = predictions.as_matrix(draw, matrix, positive)
     for cell in CELLS:
         results.cell(working, cell)
     facts = f"{results.opening} {results.convention}"
@@ -94,16 +86,9 @@ def _from_scores(draw: Draw, working: Working) -> Setting:
     for cell in CELLS:
         truly = "" if cell in ("TP", "FN") else "not "
         sign = "≥" if cell in ("TP", "FP") else "<"
-        working.count(
-            "Count",
-            cell,
-            getattr(outcomes, cell.lower()),
-            f"truly {truly}{scored.positive}, score {sign} {threshold:.2f}",
-            mistakes=[
-                *swapped(outcomes, cell),
-                Mistake("threshold-left-out", getattr(above, cell.lower())),
-            ],
-        )
+        remark = f"truly {truly}{scored.positive}, score {sign} {threshold:.2f}"
+        step = predictions.cell_step(working, outcomes, cell, remark)
+        step.mistakes += [Mistake("threshold-left-out", getattr(above, cell.lower()))]
     facts = f"{scored.opening} It predicts positive when the score ≥ {threshold:.2f}."
     given = scored.given | {"threshold": threshold}
     return (facts, scored.grid(ranked=not hard)), given, outcomes, scored
@@ -112,20 +97,11 @@ def _from_scores(draw: Draw, working: Working) -> Setting:
 def _rates(working: Working, outcomes: Outcomes) -> tuple[Step, Step]:
     tp, fn, fp, tn = working.steps
     called = outcomes.tp + outcomes.fp
-    x = working.add(
-        "Rates",
-        "FPR",
-        f"{fp} / ({fp} + {tn})",
-        outcomes.false_positive_rate,
-        formula=METRIC_FORMULAS["false_positive_rate"],
-    )
+    x, y = rate_steps(working, outcomes, tp=tp, fn=fn, fp=fp, tn=tn)
     x.mistakes = defined(
         ("fpr-over-predicted", outcomes.fp / called if called else None),
         ("fpr-over-all-rows", outcomes.fp / sum(outcomes)),
         ("specificity-for-fpr", outcomes.specificity),
-    )
-    y = working.add(
-        "Rates", "TPR", f"{tp} / ({tp} + {fn})", outcomes.recall, formula="TPR = TP / (TP + FN)"
     )
     y.mistakes = defined(("precision-for-tpr", outcomes.precision))
     return x, y

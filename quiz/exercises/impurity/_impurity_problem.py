@@ -7,13 +7,10 @@ from typing import Any
 from engine.textbook.examples import Examples
 from quiz.document.blocks import Block
 from quiz.document.numbers import fixed, percent
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
 from quiz.problem.examples import given_rows, rows_grid, summary
-from quiz.problem.problem import Problem, numeric
-from quiz.working.formulas import ENTROPY, GINI, Measure
+from quiz.problem.kit import ENTROPY, GINI, Draw, Mistake, Problem, Working, numeric
+from quiz.working.formulas import Measure
 from quiz.working.splits import impurity_step
-from quiz.working.steps import Working
 
 IDEA = "Only the classes' shares matter. Turn each count into a share of all the rows."
 
@@ -39,7 +36,7 @@ def impurity_problem(draw: Draw, measure: Measure) -> Problem:
     )
     if draw.level == 2 and sample.features:
         sizes = [sum(branch) for branch in sample.branches(sample.features[0]).values()]
-        result.mistakes = [*result.mistakes, Mistake("feature-column", float(measure.of(sizes)))]
+        result.mistakes += [Mistake("feature-column", float(measure.of(sizes)))]
     return numeric(prompt, given, working, IDEA, _meaning(measure, result.value, len(counts)))
 
 

@@ -1,14 +1,11 @@
 """Choosing a tree's depth by rows that it was not grown on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from quiz.document.blocks import Block, Grid
 from quiz.exercises.option_names import DEPTHS
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.steps import Working, added
+from quiz.exercises.winners import lowest
+from quiz.problem.kit import Choice, Draw, Mistake, Problem, Working, added
 
 QUESTION = "Which maximum depth should be chosen? A tie goes to the shallower tree."
 IDEA = "Choose on rows that the tree was not grown on, and that are not saved for the final score."
@@ -62,9 +59,8 @@ def _by_holdout(draw: Draw, depths: list[str], best: int) -> Problem:
     working.say("Best", f"The shallowest tree that reaches it has depth {depths[best]}.")
 
     def nearest(results: Mapping[str, float]) -> str:
-        return min(zip(depths, scores, strict=True), key=lambda d: abs(d[1] - results[str(score)]))[
-            0
-        ]
+        gaps = [abs(each - results[str(score)]) for each in scores]
+        return depths[gaps.index(min(gaps))]
 
     rows = [[depth, *(f"{c[n]}%" for c in columns.values())] for n, depth in enumerate(depths)]
     prompt: list[Block] = [
@@ -75,22 +71,16 @@ def _by_holdout(draw: Draw, depths: list[str], best: int) -> Problem:
     if draw.level == 2:
         meaning += f" The score to report is this tree's test accuracy, {columns['test'][best]}%."
     given = {"depths": depths, "measure": measure, **columns}
-    return Problem(
-        prompt,
-        given,
-        working,
-        Choice(depths, depths[best], wording=DEPTHS),
-        IDEA,
-        meaning,
-        mistakes,
-        nearest,
-    )
+    answer = Choice(depths, depths[best], wording=DEPTHS)
+    return Problem(prompt, given, working, answer, IDEA, meaning, mistakes, nearest)
 
 
 def _by_folds(draw: Draw, depths: list[str], best: int) -> Problem:
     folds, size = draw.choice(((3, 30), (3, 40), (4, 25), (4, 30), (5, 20), (5, 25)))
     totals = _valley(draw, len(depths), best, draw.randint(3 * folds, 5 * folds), 3)
-    errors = [_shared_out(draw, total, folds) for total in totals]
+    # Each depth's errors fall on the folds at random.
+    homes = [draw.choices(range(folds), k=total) for total in totals]
+    errors = [[each.count(fold) for fold in range(folds)] for each in homes]
     luckiest = [min(row) for row in errors]
     lucky = luckiest.index(min(luckiest))
     draw.require(luckiest.count(min(luckiest)) == 1 and totals[lucky] > totals[best])
@@ -122,11 +112,5 @@ def _by_folds(draw: Draw, depths: list[str], best: int) -> Problem:
         "One fold can be lucky. Judge each depth by all of its folds together.",
         "The mean over the folds validates on every row once, so it is steadier than any one fold.",
         mistakes,
-        lambda results: min(depths, key=lambda depth: round(results[str(means[depth])], 9)),
+        lowest(means),
     )
-
-
-def _shared_out(draw: Draw, total: int, folds: int) -> Sequence[int]:
-    """Errors that fall on the folds at random."""
-    homes = draw.choices(range(folds), k=total)
-    return [homes.count(fold) for fold in range(folds)]

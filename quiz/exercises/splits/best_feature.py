@@ -1,13 +1,9 @@
 """Which of several features wins a node."""
 
-from quiz.exercises.splits._compare_features import announce, feature_gains, score_steps
+from quiz.exercises.splits._compare_splits import announce, feature_gains, score_steps
 from quiz.exercises.splits._draw_node import draw_node
 from quiz.exercises.winners import clear_winners, leader
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.formulas import ENTROPY, GINI
+from quiz.problem.kit import ENTROPY, GINI, Choice, Draw, Mistake, Problem
 
 
 def make(draw: Draw) -> Problem:
@@ -21,10 +17,7 @@ def make(draw: Draw) -> Problem:
     mistakes = [Mistake("lowest-gain", min(scores, key=scores.__getitem__))]
     who = "ID3" if measure is ENTROPY else "the course's CART (ID3 with Gini gain)"
     return Problem(
-        [
-            f"{node.opening} Which feature does {who} split on here, with one branch per value?",
-            node.table,
-        ],
+        node.prompt(f"Which feature does {who} split on here, with one branch per value?"),
         node.given | {"measure": measure.name},
         working,
         Choice(node.features, best[0], best),

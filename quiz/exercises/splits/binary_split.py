@@ -8,16 +8,12 @@ from engine.textbook.questions import Question, groupings
 from quiz.document.blocks import Grid
 from quiz.document.numbers import listed
 from quiz.exercises.option_names import ONE_SIDE
+from quiz.exercises.splits._compare_splits import two_way_steps
 from quiz.exercises.splits._draw_node import presented
-from quiz.exercises.splits._two_way_steps import two_way_steps
 from quiz.exercises.winners import clear_winners, leader
-from quiz.marking.mistakes import Mistake
 from quiz.marking.subsets import Subset
 from quiz.marking.tree_words import smaller_group, smaller_side, title
-from quiz.problem.draw import Draw
-from quiz.problem.problem import Problem
-from quiz.working.formulas import GINI
-from quiz.working.steps import Working
+from quiz.problem.kit import GINI, Draw, Mistake, Problem, Working
 
 
 def make(draw: Draw) -> Problem:
@@ -44,7 +40,7 @@ def make(draw: Draw) -> Problem:
         "gain? Name the values of one side; either will do."
     )
     return Problem(
-        [f"{node.opening} {question}", node.table],
+        node.prompt(question),
         node.given,
         working,
         Subset(
@@ -67,12 +63,8 @@ def _in_order(
     branches = sample.branches(feature)
     order = sorted(branches, key=lambda value: branches[value][0] / sum(branches[value]))
     shares = [f"{branches[value][0]}/{sum(branches[value])}" for value in order]
-    working.say(
-        "Order",
-        "With two classes, the best grouping is a cut in the order of the share of "
-        f"{sample.classes[0]}.",
-    )
-    working.say("Order", Grid(order, [shares]))
+    rule = "With two classes, the best grouping is a cut in the order of the share of"
+    working.say("Order", f"{rule} {sample.classes[0]}.", Grid(order, [shares]))
     cuts = [set(order[:size]) for size in range(1, len(order))]
     return [each for cut in cuts for each in everything if cut in map(set, each.groups)]
 

@@ -8,17 +8,12 @@ from engine.textbook.examples import Examples
 from engine.textbook.learn import winners
 from quiz.document.numbers import fixed, listed
 from quiz.exercises.option_names import BY_GAIN_RATIO
-from quiz.exercises.splits._compare_features import announce, feature_gains, score_steps
+from quiz.exercises.splits._compare_splits import announce, feature_gains, score_steps
 from quiz.exercises.splits._draw_node import presented
 from quiz.exercises.winners import clear_winners, leader
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
 from quiz.problem.examples import summary
-from quiz.problem.problem import Problem, numeric
-from quiz.working.formulas import ENTROPY
+from quiz.problem.kit import ENTROPY, Choice, Draw, Mistake, Problem, Working, numeric
 from quiz.working.splits import impurity_step
-from quiz.working.steps import Working
 
 
 def make(draw: Draw) -> Problem:
@@ -57,10 +52,7 @@ def make(draw: Draw) -> Problem:
             "Gain ratio only reduces the bias: against weak features, a fine column still wins."
         )
     return Problem(
-        [
-            f"{node.opening} Which column has the highest gain ratio, with one branch per value?",
-            node.table,
-        ],
+        node.prompt("Which column has the highest gain ratio, with one branch per value?"),
         node.given,
         working,
         Choice(node.features, best[0], best, BY_GAIN_RATIO),

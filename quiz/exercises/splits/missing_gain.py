@@ -6,13 +6,9 @@ from engine.textbook.examples import Examples
 from quiz.document.blocks import Grid
 from quiz.document.numbers import percent
 from quiz.exercises.splits._gain_problem import MULTIWAY
-from quiz.marking.mistakes import Mistake
-from quiz.problem.draw import Draw
 from quiz.problem.examples import counts_grid, rows_grid
-from quiz.problem.problem import Problem, numeric
-from quiz.working.formulas import ENTROPY
+from quiz.problem.kit import ENTROPY, Draw, Mistake, Problem, Working, numeric
 from quiz.working.splits import gain_steps, impurity_step, scaled_step
-from quiz.working.steps import Working
 
 
 def make(draw: Draw) -> Problem:
@@ -31,7 +27,7 @@ def make(draw: Draw) -> Problem:
     parent = impurity_step(working, "Known rows", "known", known.counts, ENTROPY)
     plain = gain_steps(working, parent, feature, branches, ENTROPY)
     share, everyone = known_size / size, float(ENTROPY.of(whole.counts))
-    parent.mistakes = [*parent.mistakes, Mistake("parent-with-gaps", everyone)]
+    parent.mistakes += [Mistake("parent-with-gaps", everyone)]
     scaled_step(working, plain, known_size, size)
     draw.prefer(plain.value > 1e-9)
     opening = (
@@ -45,13 +41,8 @@ def make(draw: Draw) -> Problem:
     given = {"target": whole.target, "feature": feature, "branches": branches, "gaps": gaps}
     idea = "Rows with a gap say nothing about this feature, and the feature is discounted for them."
     meaning = f"{feature} can help only for the {percent(share)} of rows where it is known."
-    return numeric(
-        [f"{opening} {question}", rows_grid(whole) if draw.level == 2 else counts],
-        given,
-        working,
-        idea,
-        meaning,
-    )
+    table = rows_grid(whole) if draw.level == 2 else counts
+    return numeric([f"{opening} {question}", table], given, working, idea, meaning)
 
 
 def _with_gaps(draw: Draw) -> Examples:

@@ -10,11 +10,9 @@ from quiz.document.blocks import Legend
 from quiz.marking.boolean import FormulaChoice
 from quiz.marking.tree import TreeAnswer
 from quiz.marking.tree_words import place_name
-from quiz.problem.draw import Draw
 from quiz.problem.examples import rows_grid
-from quiz.problem.problem import Problem
+from quiz.problem.kit import Draw, Problem, Working
 from quiz.problem.trees import given_tree, sketch
-from quiz.working.steps import Working
 
 Formula = Callable[..., bool]
 TRUTH = ("false", "true")
@@ -67,10 +65,8 @@ def make(draw: Draw) -> Problem:
             f"That is the truth table of {written}.",
         )
     working.say("Table", rows_grid(table))
-    working.say(
-        "The tree", "Test one variable, and stop on any branch where the result is settled."
-    )
-    working.say("The tree", sketch(tree, counted=True))
+    method = "Test one variable, and stop on any branch where the result is settled."
+    working.say("The tree", method, sketch(tree, counted=True))
     return Problem(
         [
             f"Give a tree that computes {written}. Branches and leaves are true or false. "

@@ -4,17 +4,12 @@ from engine.textbook.examples import Examples
 from engine.textbook.learn import ID3, learn
 from engine.textbook.tree import Place
 from quiz.exercises.option_names import next_steps
-from quiz.exercises.splits._compare_features import score_steps
+from quiz.exercises.splits._compare_splits import score_steps
 from quiz.exercises.winners import clear_winners
-from quiz.marking.choices import Choice
-from quiz.marking.mistakes import Mistake
 from quiz.marking.tree_moves import explained, right_splits
 from quiz.marking.tree_words import edges, place_name
-from quiz.problem.draw import Draw
 from quiz.problem.examples import class_counts, given_rows, rows_grid
-from quiz.problem.problem import Problem
-from quiz.working.formulas import ENTROPY
-from quiz.working.steps import Working
+from quiz.problem.kit import ENTROPY, Choice, Draw, Mistake, Problem, Working
 
 CASES = (
     ("pure", "split"),
@@ -60,19 +55,16 @@ def make(draw: Draw) -> Problem:
         f"ID3 is learning {sample.target} from these {sample.things}. "
         f"Suppose that it has reached the branch where {place_name(place)}."
     )
+    shuffled, wording = (
+        draw.sample(options, len(options)),
+        next_steps(sample.features, sample.classes),
+    )
+    question = "What does it do there? It splits only on a feature that divides the rows."
     return Problem(
-        [
-            f"{opening} What does it do there? It splits only on a feature that divides the rows.",
-            rows_grid(sample),
-        ],
+        [f"{opening} {question}", rows_grid(sample)],
         given_rows(sample) | {"where": where, "classes": sample.classes},
         working,
-        Choice(
-            draw.sample(options, len(options)),
-            right[0],
-            right,
-            next_steps(sample.features, sample.classes),
-        ),
+        Choice(shuffled, right[0], right, wording),
         "List the rows that reach the branch. Then go through ID3's three reasons to stop.",
         "ID3 stops at a pure node, at an empty branch, and when no feature is left.",
         mistakes,
