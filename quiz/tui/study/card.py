@@ -147,4 +147,4 @@ class CardView(Vertical, can_focus=True):
             if event.button is self.show_button:
                 self.action_reveal()
             elif self.revealed:
-                self.action_grade(self.grades.index(event.button) + 1)
+                self.action_grade(Rating[str(event.button.id).capitalize()])

@@ -1,6 +1,6 @@
 import pytest
 
-from quiz.study.card_draft import drafts_in
+from quiz.study.card_draft import DRAFTS_FILE, drafts_in
 from quiz.tui import places
 from tests.quiz.tui.driver import in_app
 
@@ -30,20 +30,17 @@ def test_no_way_of_leaving_loses_typed_text(way, collection):
         elif way != "kill":  # A kill gives no warning, so the draft must be on disk already.
             await tutor.press("!", way)
             assert tutor.app.return_code == 0
-        assert " So?" in drafts_in(collection.home)["dt-supervised"]["Front"]
-
-    @in_app(places.session)
-    async def come_back(tutor):
-        await tutor.press("e")
-        assert (" So?" if way in ("palette", "kill") else " So?!") in tutor.text
+        front = drafts_in(collection.home)["dt-supervised"]["Front"]
+        assert front.endswith(" So?" if way in ("palette", "kill") else " So?!")
 
     leave(collection=collection)
-    come_back(collection=collection)
 
 
 @in_app(places.session)
-async def test_discarding_asks_first(tutor, home):
-    await tutor.press("e", "x", "ctrl+r", "enter")
+async def test_a_draft_comes_back_until_it_is_discarded(tutor, home):
+    (home / DRAFTS_FILE).write_text('{"dt-supervised": {"Front": "Half a thought"}}')
+    await tutor.press("e", "ctrl+r", "enter")
+    assert "Half a thought" in tutor.text
     assert drafts_in(home)
     await tutor.press("ctrl+r", "y")
     assert not drafts_in(home)

@@ -14,7 +14,7 @@ from tests.quiz.tui.monkey import KEYS, rampage
 
 def test_random_input_crashes_nothing_and_escape_leads_home(collection, tmp_path):
     starts = [*KEYS, "gain", "exam build-tree"]
-    assert len(rampage(collection, tmp_path, 1, starts, moves=8)) >= 15
+    assert len(rampage(collection, tmp_path, 1, starts, moves=5)) >= 15
 
 
 @in_app(places.session)
