@@ -101,12 +101,6 @@ class RocPlot(NamedTuple):
     points: Sequence[Point]  # (FPR, TPR)
 
 
-class LinePlot(NamedTuple):
-    series: Mapping[str, Sequence[Point]]
-    x_label: str
-    y_label: str
-
-
 class DayChart(NamedTuple):
     """A column for each day. Days are ordinals, as `date.toordinal` gives."""
 
@@ -130,7 +124,7 @@ class Legend(NamedTuple):
 
 NO_CLASSES = Legend()
 
-Picture = Sketch | RocPlot | LinePlot | DayChart | Calendar
+Picture = Sketch | RocPlot | DayChart | Calendar
 Block = str | Styled | Heading | Note | Sum | Stage | Item | Grid | Figure | Picture
 
 

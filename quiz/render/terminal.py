@@ -17,7 +17,6 @@ from quiz.document.blocks import (
     Heading,
     Item,
     Legend,
-    LinePlot,
     Note,
     RocPlot,
     Sketch,
@@ -28,7 +27,7 @@ from quiz.document.blocks import (
 from quiz.render.charts import calendar, day_chart
 from quiz.render.grids import grid
 from quiz.render.lines import hanging, indented, pad, paragraphs, text_of, wrap
-from quiz.render.plots import line_plot, roc_plot
+from quiz.render.plots import roc_plot
 from quiz.render.trees import tree_lines
 
 INDENT = "  "
@@ -85,10 +84,6 @@ def _drawing(block: Block, width: int, legend: Legend) -> list[Text]:
             return tree_lines(block, width, legend)
         case RocPlot(points):
             return roc_plot(points, min(44, width))
-        case LinePlot(series, x_label, y_label):
-            return list(
-                map(Text, line_plot(series, min(64, width), 16, x_label=x_label, y_label=y_label))
-            )
         case DayChart(counts, first_day):
             return day_chart(counts, first_day, width)
         case Calendar(counts, today):

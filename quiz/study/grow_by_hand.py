@@ -41,7 +41,7 @@ class Growing:
     def play(self, place: Place, move: Node) -> Marking | None:
         """Make the move unless it is wrong. A tied choice is followed as the learner made it."""
         if self.checked and (why := objection(self.method, place, move)):
-            return Marking(Verdict.WRONG, f"Not at {place_name(place)}: {why}.")
+            return Marking(Verdict.WRONG, f"Not that move: at {place_name(place)}, {why}.")
         node, parts = place.node, move.question.divide(place.examples) if move.question else []
         node.label, node.question = move.label, move.question
         node.children = [Node(tally=part.tally) for part in parts]

@@ -17,8 +17,9 @@ from textual.widgets import OptionList
 from cards.collection import Collection
 from cards.fileio.text import printable
 from quiz.tui import places
-from quiz.tui.keyboard import one_at_a_time
-from quiz.tui.screen import TALL, WIDE, Bindings, TutorScreen, refusals_shown
+from quiz.tui.keyboard import Bindings, one_at_a_time
+from quiz.tui.messages import refusals_shown
+from quiz.tui.screen import TALL, WIDE, TutorScreen
 from quiz.tui.theme import PALETTES, theme_named
 from quiz.tui.widgets.document import content
 

@@ -5,14 +5,14 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 
 from engine.metrics import Outcomes
 from quiz.document.blocks import Block, Grid, styled
 from quiz.errors import Refusal
 from quiz.explain.classifier_report import outcome_blocks
 from quiz.explain.from_counts import counts_blocks, read_counts
-from quiz.tui.screen import Bindings, TutorScreen
+from quiz.tui.keyboard import Bindings
+from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.line import Line
 
@@ -33,12 +33,10 @@ class CalculatorScreen(TutorScreen):
     HEADING = "Calculator"
 
     def body(self) -> ComposeResult:
-        self.line, self.working = (
-            Line(hint="2,3/4,0/3,2  or  tp=8 fp=2 fn=4 tn=86"),
-            Document(GUIDE),
-        )
+        self.line = Line(hint="2,3/4,0/3,2  or  tp=8 fp=2 fn=4 tn=86")
+        self.working = Document(GUIDE)
         self.pane = Pane("Working", self.working)
-        yield from (Vertical(self.line, id="search"), self.pane)
+        yield from (Pane("Counts", self.line, id="search"), self.pane)
 
     def on_input_changed(self) -> None:
         try:

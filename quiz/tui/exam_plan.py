@@ -14,7 +14,9 @@ from cards.exam_plan.strategy import Plan
 from quiz.document.blocks import styled
 from quiz.errors import Refusal
 from quiz.study.timetable import Timetable
-from quiz.tui.screen import Bindings, TutorScreen, refusals_shown
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import refusals_shown
+from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.dialogs import Ask, Dialog
 from quiz.tui.widgets.document import Document, Pane, content
 from quiz.tui.widgets.line import Line

@@ -19,7 +19,8 @@ from quiz.explain.held_out_error import errors_by_depth
 from quiz.explain.labels import Named
 from quiz.explain.node import node_blocks
 from quiz.tables import BUNDLED, Dataset, dataset_from, read_table
-from quiz.tui.screen import Bindings, TutorScreen
+from quiz.tui.keyboard import Bindings
+from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.dialogs import Ask, AskPath, Choose, Report, Wait
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.menu import Entry
@@ -80,7 +81,7 @@ class ExplorerScreen(TutorScreen):
         Binding("t", "ask_target", "Predict another column", show=False),
     ]
     HELP = (
-        "The arrows choose a node. Depth plots the error of the unpruned tree cut at each depth, "
+        "The arrows choose a node. Depth shows the error of the unpruned tree cut at each depth, "
         "on its training rows and by five-fold cross-validation."
     )
 

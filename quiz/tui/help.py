@@ -10,6 +10,7 @@ from textual.screen import Screen
 from quiz.document.blocks import Block, Item, styled
 from quiz.tui.widgets.dialogs import Read
 
+SIGNS = {"question_mark": "?", "minus": "-", "plus": "+", "equals_sign": "=", "at": "@"}
 MOUSE = "The mouse works too. Drag over text to select it, and press Ctrl+C to copy it."
 
 
@@ -22,7 +23,7 @@ def actions_on(screen: Screen[Any]) -> Iterator[tuple[Binding, DOMNode, str]]:
         if any(binding.action == getattr(own, "action", "") for each in inherited for own in each):
             found.setdefault((node, binding.action), []).append(binding)
     for (node, _), bindings in found.items():
-        yield bindings[0], node, ", ".join(b.key.replace("question_mark", "?") for b in bindings)
+        yield bindings[0], node, ", ".join(SIGNS.get(b.key, b.key) for b in bindings)
 
 
 def help_for(screen: Screen[Any]) -> Read:

@@ -15,7 +15,8 @@ from quiz.document.blocks import styled
 from quiz.study.card_draft import drafts_in
 from quiz.study.progress_report import Report
 from quiz.study.timetable import Timetable
-from quiz.tui.screen import TALL, WIDE, Bindings, TutorScreen, host_of
+from quiz.tui.keyboard import Bindings
+from quiz.tui.screen import TALL, WIDE, TutorScreen, host_of
 from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.menu import Entry, Menu

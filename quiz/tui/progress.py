@@ -18,9 +18,11 @@ from quiz.study.daily_queue import Selection
 from quiz.study.practice import Practice
 from quiz.study.progress_report import Report
 from quiz.tui.cards.detail import CardScreen
-from quiz.tui.screen import Bindings, TutorScreen, host_of, refusals_shown
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import refusals_shown
+from quiz.tui.screen import TutorScreen, host_of
 from quiz.tui.study.session import SessionScreen
-from quiz.tui.widgets.document import Document, Pane, content
+from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.menu import Entry, Menu
 from quiz.views.days import day_text
 from quiz.views.progress import MASTERY, calendar_blocks, coverage_blocks, topic_name
@@ -30,7 +32,7 @@ VIEWS = ("Topics", "Calendar", "Kinds", "Mistakes", "Exams")
 
 
 def _meter(share: float) -> str:
-    return f"{bar(share).plain} {share:>4.0%}"
+    return f"{bar(share).plain.replace('─', '·')} {share:>4.0%} mastery"
 
 
 class ProgressScreen(TutorScreen):
@@ -47,10 +49,10 @@ class ProgressScreen(TutorScreen):
     )
 
     def body(self) -> ComposeResult:
-        self.tabs, self.document, self.menu = Tabs(*VIEWS), Document(), Menu()
+        self.tabs, self.document, self.menu = Tabs(*VIEWS), Document(), Menu(title="Choose one")
         self.tabs.can_focus = False
         self.pane = Pane("", self.document, id="report")
-        yield from (self.tabs, Container(self.pane, self.menu, id="beside"))
+        yield from (self.tabs, Container(self.pane, self.menu))
 
     def on_screen_resume(self) -> None:
         self.report = Report(self.collection)
@@ -61,7 +63,7 @@ class ProgressScreen(TutorScreen):
         name = self.tabs.active_tab.label_text if self.tabs.active_tab else VIEWS[0]
         with refusals_shown(self):
             title, blocks, entries = views[VIEWS.index(name)]()
-            self.pane.border_title = content(title)
+            self.pane.retitle(title)
             self.document.show(blocks)
             self.menu.show(entries)
 
@@ -101,11 +103,7 @@ class ProgressScreen(TutorScreen):
                 self.report.kinds, key=lambda k: (not k.attempts, k.mastery)
             )
         ]
-        return (
-            "Kinds of problem",
-            ["The weakest comes first. Choose one to practise.", MASTERY],
-            entries,
-        )
+        return "Kinds of problem", [f"The weakest comes first. {MASTERY}"], entries
 
     def _mistakes(self) -> View:
         entries = [

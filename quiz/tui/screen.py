@@ -1,11 +1,10 @@
 """What every screen has: a title bar, a footer, the collection, and a way back."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any, ClassVar, Protocol, cast
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.dom import DOMNode
 from textual.screen import Screen
@@ -13,10 +12,10 @@ from textual.widgets import Footer, Static
 
 from cards.collection import Collection
 from quiz.document.blocks import Styled, styled
-from quiz.errors import EXPECTED, message_of
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import refusals_shown
 from quiz.tui.widgets.document import content
 
-Bindings = list[BindingType]
 WIDE, TALL = 110, 32  # columns and rows, from which there is room for more panes
 
 
@@ -31,19 +30,6 @@ class Host(Protocol):
 
 def host_of(node: DOMNode) -> Host:
     return cast(Host, node.app)
-
-
-def say(node: DOMNode, message: str) -> None:
-    node.app.notify(message, markup=False)
-
-
-@contextmanager
-def refusals_shown(node: DOMNode) -> Iterator[None]:
-    """What can go wrong without a bug is a message, and not the end of the app."""
-    try:
-        yield
-    except EXPECTED as error:
-        node.app.notify(f"! {message_of(error)}", severity="error", timeout=20, markup=False)
 
 
 class Keys(Footer):

@@ -7,14 +7,18 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid
-from textual.widgets import Checkbox, Input, Label
+from textual.widgets import Input, Label
 
 from cards.settings import ALLOWED
 from quiz.document.blocks import styled
-from quiz.tui.screen import Bindings, TutorScreen, refusals_shown, say
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import refusals_shown, say
+from quiz.tui.screen import TutorScreen
+from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.line import Line
 
+THEMES = {"dark": "● Dark  ○ Light", "light": "○ Dark  ● Light"}
 LABELS = {
     "new_cards_per_day": "New cards a day",
     "target_retention": "Target retention",
@@ -38,7 +42,7 @@ class SettingsScreen(TutorScreen):
                 for name, line in self.lines.items():
                     yield from (Label(LABELS[name]), line, Label(ALLOWED[name]))
                 yield Label("Theme")
-                yield Checkbox("Light", settings.theme == "light", compact=True)
+                yield FlatButton(THEMES[settings.theme], id="theme", action="app.switch_theme")
             yield Document([styled((kept, "muted"))])
 
     @on(Input.Submitted)
@@ -53,10 +57,11 @@ class SettingsScreen(TutorScreen):
                 self.collection.change_setting(name, value)
                 say(self, f"{LABELS[name]} is now {value}.")
 
-    def on_checkbox_changed(self, event: Checkbox.Changed) -> None:
-        with refusals_shown(self):
-            self.collection.change_setting("theme", "light" if event.value else "dark")
-            self.app.theme = self.collection.settings.theme
+    def on_mount(self) -> None:
+        def show(theme: str) -> None:
+            self.query_one(FlatButton).label = THEMES[theme]
+
+        self.watch(self.app, "theme", show)
 
 
 def _value(name: str, typed: str) -> object:

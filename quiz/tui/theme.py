@@ -37,6 +37,7 @@ ROLES = {
     "muted": "$muted",
     "faint": "$faint",
     "accent": "$primary",
+    "area": "$primary 50% on $primary 18%",
     "right": "bold $success",
     "wrong": "bold $error",
     "warn": "bold $warning",

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from cards.decks.note import Card, Span
 from cards.memory import Rating
-from quiz.document.blocks import Block, Grid, Item, Styled, styled
+from quiz.document.blocks import Block, Grid, Heading, Item, Styled, styled
 from quiz.document.numbers import counted, percent
 from quiz.study.concept_quiz import Asked
 from quiz.study.timetable import Timetable
@@ -56,7 +56,8 @@ def marked_choice_blocks(asked: Asked, chosen: str) -> list[Block]:
         verdict = styled(
             ("✗ No. " if chosen else "Left blank.", "wrong"), question.wrong.get(chosen, "")
         )
-    return [styled((question.question, "strong")), *options, verdict, *card_blocks(asked.card)]
+    card = [Heading("The card behind this question"), *card_blocks(asked.card)]
+    return [styled((question.question, "strong")), *options, verdict, *card]
 
 
 def history_blocks(timetable: Timetable, card: Card) -> list[Block]:

@@ -2,8 +2,8 @@
 
 from engine.arrays import Array
 from engine.estimators.tree_learner import TreeLearner
-from quiz.document.blocks import Block, Grid, LinePlot
-from quiz.document.numbers import readable, trimmed
+from quiz.document.blocks import Bar, Block, Grid
+from quiz.document.numbers import fixed, readable, trimmed
 from quiz.explain.labels import Named
 from quiz.tables import Dataset
 
@@ -33,13 +33,15 @@ def depth_blocks(curves: tuple[Array, Array] | None, model: TreeLearner) -> list
         return ["There is no validation error until some rows have been held out."]
     (training, validation), limit = curves, model.max_depth
     at = len(training) - 1 if limit is None else min(limit, len(training) - 1)
-    series = {
-        name: list(enumerate(curve[:MAX_DEPTHS].tolist()))
-        for name, curve in (("training", training), ("validation", validation))
-    }
+    best, worst = int(validation.argmin()), float(max(*training, *validation)) or 1
+    rows = [
+        [depth, Bar(a / worst), fixed(a), Bar(b / worst), fixed(b), "◂ best" * (depth == best)]
+        for depth, a, b in zip(range(MAX_DEPTHS), training, validation, strict=False)
+    ]
+    unit = "squared error" if model.data_.classes is None else "error"
     return [
         f"{'No limit' if limit is None else f'Depth {limit}'}: "
         f"training error {readable(training[at], 3)}, validation {readable(validation[at], 3)}. "
-        f"Best depth: {validation.argmin()}.",
-        LinePlot(series, "depth", "squared error" if model.data_.classes is None else "error rate"),
+        f"Best depth: {best}.",
+        Grid(["depth", f"training {unit}", "", "validation", "", ""], rows, results=True),
     ]

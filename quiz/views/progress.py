@@ -59,8 +59,9 @@ def calendar_blocks(report: Report) -> list[Block]:
     retention = f"{month} in 30 days, {year} in a year; the target is {target}."
     if report.retention(365) is None:
         retention = "known once you review a card on a later day."
+    due = "The reviews that are due each day." if any(report.load) else "Nothing is due yet."
     return [
-        styled(("Coming up  ", "heading"), "" if any(report.load) else "Nothing is due yet."),
+        styled(("Coming up  ", "heading"), due),
         *([DayChart(report.load, report.today)] if any(report.load) else []),
         styled(
             ("This year  ", "heading"), summary if counts else "Each day of study fills a square."

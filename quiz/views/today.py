@@ -32,7 +32,7 @@ def what_to_work_on(report: Report) -> tuple[str, list[Block], Legend]:
     tried = sorted((each for each in report.kinds if each.attempts), key=lambda k: k.mastery)
     if not tried:
         how = "Start at the top, and follow your answers down."
-        return "This is a decision tree", [FIRST_TREE, how], Legend(("play", "stay in"))
+        return "This is a decision tree", [FIRST_TREE, how], Legend(("stay in", "play"))
     rows = [[k.kind.name_in_words, Bar(k.mastery), percent(k.mastery)] for k in tried[:WEAKEST]]
     return "Your weakest problems", [Grid(["", "", ""], rows)], Legend()
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Vertical
+from textual.containers import Container
 from textual.widgets import DataTable
 
 from cards.decks.note import Card
@@ -18,7 +18,8 @@ from quiz.study.card_draft import NEW, drafts_in
 from quiz.study.timetable import Timetable
 from quiz.tui.cards.detail import CardScreen, UndoingScreen
 from quiz.tui.cards.edit import EditScreen
-from quiz.tui.screen import Bindings, refusals_shown, say
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import refusals_shown, say
 from quiz.tui.widgets.dialogs import Choose
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.line import Line
@@ -47,13 +48,10 @@ class BrowseScreen(UndoingScreen):
     def body(self) -> ComposeResult:
         self.filters, self.found = Query(), list[Card]()
         self.timetable, self.drafts = Timetable(self.collection), drafts_in(self.collection.home)
-        self.search, self.table, self.preview = (
-            Line(hint="search"),
-            LongTable(self._rows),
-            Document(),
-        )
+        self.search, self.preview = Line(hint="search"), Document()
+        self.table = LongTable(self._rows)
         self.table.can_focus = False
-        yield Vertical(self.search, id="search")
+        yield Pane("Find", self.search, id="search")
         yield Container(self.table, Pane("Card", self.preview, id="aside"), id="beside")
 
     def on_mount(self) -> None:
@@ -96,9 +94,8 @@ class BrowseScreen(UndoingScreen):
 
     @property
     def card(self) -> Card | None:
-        return (
-            self.found[self.table.cursor_row] if self.table.cursor_row < len(self.found) else None
-        )
+        row = self.table.cursor_row
+        return self.found[row] if row < len(self.found) else None
 
     def on_input_changed(self) -> None:
         self.table.reload(0)

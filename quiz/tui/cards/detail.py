@@ -8,7 +8,9 @@ from textual.binding import Binding
 from quiz.study.card_actions import CardActions, Undo
 from quiz.study.timetable import Timetable
 from quiz.tui.cards.edit import EditScreen
-from quiz.tui.screen import Bindings, TutorScreen, say
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import say
+from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.document import Document, Pane
 from quiz.views.card import history_blocks
 
@@ -46,6 +48,7 @@ class UndoingScreen(TutorScreen):
 
 
 class CardScreen(UndoingScreen):
+    HEADING = "A card and its history"
     BINDINGS: ClassVar[Bindings] = [
         Binding("e,ctrl+e", "edit", "Edit"),
         Binding("s", "change('suspend')", "Suspend or resume"),
@@ -59,7 +62,6 @@ class CardScreen(UndoingScreen):
         self.card_id, self.document = card_id, Document()
 
     def body(self) -> ComposeResult:
-        self.set_heading("Card", self.card_id)
         self.show()
         yield Pane("", self.document, can_focus=True)
 

@@ -12,7 +12,9 @@ from cards.decks.note import Card
 from cards.fileio.text import printable
 from quiz.study.card_actions import CardActions
 from quiz.study.card_draft import Draft
-from quiz.tui.screen import Bindings, TutorScreen, host_of, refusals_shown, say
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import refusals_shown, say
+from quiz.tui.screen import TutorScreen, host_of
 from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.dialogs import Choose
 from quiz.tui.widgets.line import Line

@@ -21,7 +21,8 @@ from cards.transfer.spreadsheet.columns import Layout
 from quiz.document.blocks import styled
 from quiz.document.numbers import counted
 from quiz.errors import Refusal
-from quiz.tui.screen import Bindings, TutorScreen
+from quiz.tui.keyboard import Bindings
+from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.dialogs import Ask, AskPath, Choose, Read, Report, Wait
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.long_table import LongTable

@@ -12,7 +12,9 @@ from quiz.document.numbers import percent
 from quiz.study.mock_exam.marks import Marked, close_paper, weak_kinds
 from quiz.study.mock_exam.paper import OPEN, Paper, PaperQuestion
 from quiz.study.practice import Practice
-from quiz.tui.screen import Bindings, TutorScreen, refusals_shown
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import refusals_shown
+from quiz.tui.screen import TutorScreen
 from quiz.tui.study.practice import PracticeScreen
 from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.dialogs import Read

@@ -14,8 +14,10 @@ from quiz.document.numbers import counted
 from quiz.marking.tree import TreeAnswer
 from quiz.study.mock_exam.marks import asked_in, problem_of, stepping_of
 from quiz.study.mock_exam.paper import CHOICE, MARKS, PROBLEM, Paper, TakenOver
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import refusals_shown, say
 from quiz.tui.mock_exam.report import after_handing_in
-from quiz.tui.screen import Bindings, TutorScreen, host_of, refusals_shown, say
+from quiz.tui.screen import TutorScreen, host_of
 from quiz.tui.study.grow_by_hand import GrowScreen
 from quiz.tui.widgets.answer_box import AnswerBox
 from quiz.tui.widgets.choices import Choices
@@ -50,11 +52,8 @@ class PaperScreen(TutorScreen):
     def __init__(self, paper: Paper, *, resumed: bool = False) -> None:
         super().__init__()
         self.paper, self.resumed, self._since = paper, resumed, time.monotonic()
-        self.panes, self.box, self.choices = (
-            TwoPanes("Question", "Your working"),
-            AnswerBox(),
-            Choices(),
-        )
+        self.panes = TwoPanes("Question", "Your working")
+        self.box, self.choices = AnswerBox(), Choices()
 
     def body(self) -> ComposeResult:
         yield from (self.panes, self.box)

@@ -13,7 +13,8 @@ from cards.memory import Rating
 from quiz.document.blocks import styled
 from quiz.marking.verdict import Verdict
 from quiz.study.session import Session
-from quiz.tui.screen import Bindings, refusals_shown
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import refusals_shown
 from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.document import Document, Pane, content
 from quiz.tui.widgets.typing_box import TypingBox

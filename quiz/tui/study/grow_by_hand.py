@@ -21,7 +21,8 @@ from quiz.problem.examples import rows_grid
 from quiz.problem.problem import Problem
 from quiz.study.attempt import Attempt, Hint, Rung
 from quiz.study.grow_by_hand import Growing
-from quiz.tui.screen import Bindings, TutorScreen
+from quiz.tui.keyboard import Bindings
+from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.dialogs import Read
 from quiz.tui.widgets.panes import TwoPanes
 from quiz.tui.widgets.typing_box import TypingBox
@@ -99,7 +100,10 @@ class GrowScreen(TutorScreen):
             return prompt_blocks(self.problem)
         if not (sample := place.examples).rows:
             return [Heading(f"No rows come to {place_name(place)}")]
-        blocks: list[Block] = [Heading(f"At {place_name(place)}"), rows_grid(sample)]
+        blocks: list[Block] = [
+            Heading(f"At {place_name(place)}: which split, or which leaf?"),
+            rows_grid(sample),
+        ]
         if scores and sample.is_mixed:
             rows = [[title(q), fixed(score)] for q, score in self.method.scores(sample).items()]
             blocks.append(Grid(["Split", self.method.score_name], rows))

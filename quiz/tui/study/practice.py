@@ -15,7 +15,9 @@ from quiz.exercises.catalogue import KINDS, LEVELS, TOPICS, Kind, kinds_named
 from quiz.exercises.generate import generate
 from quiz.study.attempt import Attempt
 from quiz.study.practice import Practice
-from quiz.tui.screen import Bindings, TutorScreen, say
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import say
+from quiz.tui.screen import TutorScreen
 from quiz.tui.study.problem import ProblemView
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.menu import Entry, Menu

@@ -13,7 +13,7 @@ from quiz.marking.tree import TreeAnswer
 from quiz.marking.verdict import Marking, Verdict
 from quiz.problem.solution import conclusion, stages
 from quiz.study.attempt import Attempt, Support
-from quiz.tui.screen import Bindings
+from quiz.tui.keyboard import Bindings
 from quiz.tui.study.grow_by_hand import GrowScreen
 from quiz.tui.widgets.answer_box import AnswerBox
 from quiz.tui.widgets.dialogs import Read

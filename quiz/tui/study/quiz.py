@@ -9,7 +9,9 @@ from textual.widgets import OptionList
 
 from quiz.document.blocks import styled
 from quiz.study.concept_quiz import Asked, questions, record_choice
-from quiz.tui.screen import Bindings, TutorScreen, refusals_shown
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import refusals_shown
+from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.choices import Choices
 from quiz.tui.widgets.document import Document, Pane, content
 from quiz.views.card import marked_choice_blocks

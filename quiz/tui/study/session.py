@@ -18,7 +18,9 @@ from quiz.study.attempt import Attempt
 from quiz.study.card_actions import CardActions, Undo
 from quiz.study.daily_queue import Selection
 from quiz.study.session import Move, Session
-from quiz.tui.screen import Bindings, TutorScreen, say
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import say
+from quiz.tui.screen import TutorScreen
 from quiz.tui.study.card import CardView
 from quiz.views.days import day_text
 

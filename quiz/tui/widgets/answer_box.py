@@ -9,7 +9,7 @@ from textual.widgets import Button
 from quiz.marking.answer import Answer
 from quiz.marking.choices import letters_of
 from quiz.marking.verdict import Unreadable
-from quiz.tui.screen import Bindings
+from quiz.tui.keyboard import Bindings
 from quiz.tui.widgets.typing_box import TypingBox
 
 

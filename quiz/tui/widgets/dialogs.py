@@ -16,7 +16,8 @@ from textual.worker import get_current_worker
 
 from quiz.document.blocks import NO_CLASSES, Bar, Block, Grid, Legend
 from quiz.errors import EXPECTED, Refusal
-from quiz.tui.screen import Bindings, refusals_shown
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import refusals_shown
 from quiz.tui.widgets.document import Document, Pane, content
 from quiz.tui.widgets.line import Line
 from quiz.tui.widgets.menu import Entry, Menu

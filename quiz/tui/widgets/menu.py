@@ -10,7 +10,8 @@ from textual.widgets.option_list import Option
 
 from quiz.document.blocks import Styled, styled
 from quiz.render.lines import pad, text_of
-from quiz.tui.screen import Bindings, refusals_shown
+from quiz.tui.keyboard import Bindings
+from quiz.tui.messages import refusals_shown
 from quiz.tui.widgets.document import content
 
 

@@ -25,7 +25,6 @@ WORDY = [
     b.Grid(["a", "b", "c"], [[b.styled(TEXT), b.Bar(0.5), b.Mix([1, 2])]]),
     b.Figure([TEXT]),
     b.Sketch("root", [(TEXT, b.Sketch("leaf"))]),
-    b.LinePlot({TEXT: [(0, 1), (1, 2)]}, "x", "y"),
     b.Title(TEXT),
     b.Section(TEXT, "aside", ["body"], b.NO_CLASSES),
     b.AnswerSpace(3, [TEXT]),

@@ -1,10 +1,6 @@
 import pytest
 
-from quiz.render.plots import line_plot, roc_plot
-
-
-def plot(series, width=60, height=12, **ranges):
-    return line_plot(series, width, height, x_label="depth", y_label="error", **ranges)
+from quiz.render.plots import roc_plot
 
 
 def roc(*arguments):
@@ -33,22 +29,8 @@ def test_a_tie_is_a_slope():
 
 
 @pytest.mark.parametrize(("width", "height"), [(44, 13), (76, 14), (30, 10)])
-@pytest.mark.parametrize("points", [[], [(1, 0)], [(1, 0.3), (2, 0.3)], [(0, 900), (4000, -2)]])
-def test_a_plot_keeps_to_its_size(points, width, height):
-    series = {"training": points, "validation": points}
-    for lines in (plot(series, width, height), roc([(0, 0), (1, 1)], width, height)):
-        assert len(lines) == height
-        assert max(map(len, lines)) <= width
-        assert "\x1b" not in "".join(lines)
-
-
-def test_series_are_told_apart_without_colour():
-    series = {"[train]": [(1, 0.4), (2, 0.2), (3, 0)], "test": [(1, 0.4), (2, 0.3), (3, 0.4)]}
-    heading, *body = plot(series)
-    assert heading == "↑ error   ● [train]   ○ test   ◆ overlap"
-    assert [sum(row.count(marker) for row in body) for marker in "●○◆"] == [2, 2, 1]
-    assert body[-2].split() == ["1", "2", "3"]
-
-
-def test_a_given_range_is_kept():
-    assert plot({"a": [(1, 0.4), (2, 0.5)]}, y_range=(0, 1))[1].strip() == "1┤"
+def test_a_plot_keeps_to_its_size(width, height):
+    lines = roc([(0, 0), (1, 1)], width, height)
+    assert len(lines) == height
+    assert max(map(len, lines)) <= width
+    assert "\x1b" not in "".join(lines)

@@ -46,7 +46,7 @@ def test_a_tree_is_grown_by_hand(level, collection):
     @in_app(practising("build-tree", level))
     async def grow(tutor):
         await tutor.press("tab", "up", "enter")
-        assert "✗ Not at the root" in tutor.text
+        assert "✗ Not that move: at the root" in tutor.text
         screen = tutor.screen
         while place := screen.place:
             best = place.examples.is_mixed and screen.growing.method.choose(place.examples)
