@@ -43,8 +43,8 @@ def roc_plot(points: Sequence[Point], width: int = 44, height: int = 13) -> list
     footing = "false positive rate →".rjust(width)
     texts = [Text(line.rstrip()) for line in (*heading, *body, footing)]
     for text in texts:
-        text.highlight_regex(f"{SHADE}[{SHADE}·]*", "area")
-        text.highlight_regex("[⠁-⣿]+", "accent")
+        text.highlight_regex(f"·?{SHADE}[{SHADE}·]*", "area")
+        text.highlight_regex("[·⠁-⣿]+", "accent")
     return texts
 
 

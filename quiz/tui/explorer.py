@@ -50,7 +50,7 @@ def choose_table(app: App[None]) -> Choose:
         which = "Which file? CSV, TSV, xlsx, ARFF and Markdown tables all work."
         app.push_screen(AskPath("Your own table", which, load, show))
 
-    entries = [Entry(name, partial(bundled, name), credit) for name, credit in BUNDLED.items()]
+    entries = [Entry(f"{name}\n   {by}", partial(bundled, name)) for name, by in BUNDLED.items()]
     return Choose("Explore a table", [*entries, Entry("Your own file…", own)])
 
 

@@ -8,7 +8,7 @@ from quiz.problem.solution import solution
 from quiz.study.mock_exam.marks import Marked, asked_in, problem_of
 from quiz.study.mock_exam.paper import CHOICE, MARKS, OPEN, PROBLEM, PaperQuestion
 from quiz.study.mock_exam.records import PaperResult
-from quiz.views.card import card_blocks, marked_choice_blocks
+from quiz.views.card import answer_blocks, marked_choice_blocks, question_blocks
 from quiz.views.problem import prompt_blocks
 from quiz.views.verdict import verdict_block
 
@@ -22,7 +22,7 @@ ABOUT = (
 def open_answer_blocks(collection: Collection, question: PaperQuestion) -> list[Block]:
     card = collection.index.card(question.name)
     yours = Item(styled(("You wrote: ", "heading")), question.answer or "nothing")
-    return [*(card_blocks(card) if card else []), yours]
+    return [*question_blocks(card, revealed=True), yours, *answer_blocks(card)] if card else [yours]
 
 
 def marked_blocks(collection: Collection, marked: Marked) -> tuple[list[Block], Legend]:
