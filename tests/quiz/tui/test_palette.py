@@ -50,3 +50,13 @@ async def test_own_text_is_never_markup(tutor, write_deck):
     await tutor.answer("[bold]E[I]")
     await tutor.until("! ")
     assert tutor.text.count("[bold]E[I]") == 2  # The box and the toast.
+
+
+@in_app(places.home)
+async def test_the_palette_outlives_a_window_with_no_room(tutor):
+    await tutor.press("ctrl+o")
+    await tutor.until("Home")
+    for size in ((4, 20), (5, 20), (40, 2), (80, 24)):
+        await tutor.pilot.resize_terminal(*size)
+        await tutor.press("pagedown")
+    assert "Search for commands" in tutor.text

@@ -121,7 +121,7 @@ async def test_practice_says_what_was_assumed_about_a_table(tutor, collection, t
     )
     own = own_table(str(path), None)
     await tutor.open(lambda app: PracticeScreen(Practice(collection, [KINDS["gain"]], 1, 1, own)))
-    assert own.dataset.notes[0][:30] in tutor.text
+    assert tutor.screen.view.attempt.problem.table_notes[0][:30] in tutor.text
 
 
 @in_app(places.session)
