@@ -33,6 +33,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def titled(name: str) -> str:
+    """Unlike `capitalize`, it leaves "ROC curves" as it is."""
+    return name[:1].upper() + name[1:]
+
+
 def listed(words: Iterable[object], last: str = "and") -> str:
     *first, final = map(str, words)
     return f"{', '.join(first)} {last} {final}" if first else final

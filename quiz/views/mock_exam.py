@@ -2,7 +2,7 @@
 
 from cards.collection import Collection
 from quiz.document.blocks import Bar, Block, Grid, Item, Legend, styled
-from quiz.document.numbers import trimmed
+from quiz.document.numbers import titled, trimmed
 from quiz.exercises.catalogue import KINDS
 from quiz.problem.solution import solution
 from quiz.study.mock_exam.marks import Marked, asked_in, problem_of
@@ -57,7 +57,7 @@ def gist(collection: Collection, question: PaperQuestion) -> str:
 def topics_grid(result: PaperResult) -> Grid:
     topics = sorted(result.topics.items(), key=lambda pair: pair[1][0] / pair[1][1])
     rows = [
-        [topic.capitalize() or "Other", Bar(won / offered), f"{trimmed(won)}/{trimmed(offered)}"]
+        [titled(topic) or "Other", Bar(won / offered), f"{trimmed(won)}/{trimmed(offered)}"]
         for topic, (won, offered) in topics
     ]
     return Grid(["", "", ""], rows)

@@ -6,7 +6,7 @@ from itertools import groupby
 from cards.store.search import notes_of
 from cards.store.statistics import TopicProgress
 from quiz.document.blocks import Bar, Block, Calendar, DayChart, Grid, Item, styled
-from quiz.document.numbers import counted, percent
+from quiz.document.numbers import counted, percent, titled
 from quiz.study.progress_report import Report
 
 MASTERY = "Mastery is the recall predicted a week from now, with unseen items as 0."
@@ -17,7 +17,7 @@ MOST_QUESTIONS = 200
 def topic_name(topic: TopicProgress, first_deck: str) -> str:
     """Topics outside the first deck carry their deck's name."""
     if topic.deck == first_deck and topic.topic:
-        return topic.topic.capitalize()
+        return titled(topic.topic)
     return " · ".join(filter(None, (topic.deck, topic.topic)))
 
 

@@ -12,6 +12,7 @@ from textual.widget import Widget
 from cards.decks.note import Card
 from cards.store.review_log import Action
 from quiz.document.blocks import styled
+from quiz.document.numbers import titled
 from quiz.exercises.catalogue import kind_of
 from quiz.render.grids import bar
 from quiz.study.attempt import Attempt
@@ -75,8 +76,7 @@ class SessionScreen(TutorScreen):
         self.card = index.card(item) if item and not kind_of(item) else None
         if self.card:
             self._switch_to(self.cards)
-            topic = self.card.note.topic or "Cards"
-            self.set_heading(topic[0].upper() + topic[1:], self.card.deck)
+            self.set_heading(titled(self.card.note.topic) or "Cards", self.card.deck)
             self.cards.show(self.card)
         elif item and (kind := kind_of(item)):
             self._show_problem(session.coach.attempt(kind))
