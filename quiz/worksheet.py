@@ -104,8 +104,7 @@ def sheet_blocks(sheet: Sheet) -> list[OnPaper]:
     )
     questions, key = [], []
     for number, problem in enumerate(sheet.problems, 1):
-        name = KINDS[problem.kind].title
-        title = f"{number}. {name[0].upper()}{name[1:]}"
+        title = f"{number}. {KINDS[problem.kind].name_in_words}"
         origin = f"{problem.kind}, level {problem.level}, seed {problem.seed}"
         answer = styled((f"Answer: {answer_text(problem)}", "strong"))
         questions.append(Section(title, origin, [*problem.prompt, _space(problem)], problem.legend))

@@ -4,10 +4,18 @@ import io
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from importlib import import_module
+from keyword import iskeyword
 
 from quiz.cli.arguments import parser
 from quiz.errors import EXPECTED, message_of
+
+SHARED_MODULES = {
+    "launch_tui": ("home", "study", "practice", "exam"),
+    "problem_and_check": ("problem", "check"),
+    "import_export": ("import", "export"),
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -17,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads it never needs
     arguments = parser().parse_args(argv)
     try:
-        _load(arguments.command)(arguments)
+        _run(arguments.command or "home", arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         # As in `treetutor cards | head`. Python would complain again while closing.
@@ -31,36 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _load(command: str | None) -> Callable[[Namespace], None]:
-    match command:
-        case "study":
-            from quiz.cli.launch_tui import study as run
-        case "practice":
-            from quiz.cli.launch_tui import practice as run
-        case "exam":
-            from quiz.cli.launch_tui import exam as run
-        case "problem":
-            from quiz.cli.problem_and_check import problem as run
-        case "check":
-            from quiz.cli.problem_and_check import check as run
-        case "worksheet":
-            from quiz.cli.worksheet import worksheet as run
-        case "cards":
-            from quiz.cli.cards import cards as run
-        case "import":
-            from quiz.cli.import_export import import_ as run
-        case "export":
-            from quiz.cli.import_export import export as run
-        case "plan":
-            from quiz.cli.plan import plan as run
-        case "restore":
-            from quiz.cli.restore import restore as run
-        case "stats":
-            from quiz.cli.stats import stats as run
-        case "solve":
-            from quiz.cli.solve import solve as run
-        case "score":
-            from quiz.cli.score import score as run
-        case _:
-            from quiz.cli.launch_tui import home as run
-    return run
+def _run(command: str, arguments: Namespace) -> None:
+    """A command is the function of its name, in the module of its name or one that it shares."""
+    module = next((name for name, held in SHARED_MODULES.items() if command in held), command)
+    function = f"{command}_" if iskeyword(command) else command
+    getattr(import_module(f"quiz.cli.{module}"), function)(arguments)

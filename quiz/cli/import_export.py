@@ -16,7 +16,7 @@ from cards.transfer.save import save
 from cards.transfer.spreadsheet.columns import Layout
 from cards.transfer.write import exported
 from quiz.cli.open_collection import open_collection, scope_of
-from quiz.cli.output import print_json, progress_bar, write_output
+from quiz.cli.output import print_json, print_result, progress_bar, write_output
 from quiz.document.numbers import counted
 from quiz.errors import Refusal
 from quiz.views.import_result import skipped_text, summary_of
@@ -80,7 +80,5 @@ def export(arguments: Namespace) -> None:
         notes = notes_in(cards)
         write_output(path, exported(notes, path.suffix), force=arguments.force)
         remember_export(collection, path, notes)
-    if arguments.json:
-        print_json({"file": str(path), "cards": len(cards)})
-    else:
-        print(f"Wrote {counted(len(cards), 'card')} to {path}.")
+    wrote = f"Wrote {counted(len(cards), 'card')} to {path}."
+    print_result({"file": str(path), "cards": len(cards)}, wrote, as_json=arguments.json)

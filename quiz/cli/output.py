@@ -25,6 +25,14 @@ def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False, allow_nan=False))
 
 
+def print_result(value: object, *lines: str, as_json: bool) -> None:
+    """The value for a program, or the lines for a person."""
+    if as_json:
+        print_json(value)
+    else:
+        print(*lines, sep="\n")
+
+
 def print_blocks(blocks: Iterable[Block], legend: Legend = NO_CLASSES) -> None:
     """Headings are underlined, so that they stand out in a file as well as on a screen."""
     from quiz.render.terminal import lay_out

@@ -6,7 +6,7 @@ from datetime import date
 from cards.exam_plan.current import current_plan, plan_for, set_plan
 from cards.exam_plan.dates import read_date
 from quiz.cli.open_collection import open_collection, scope_of
-from quiz.cli.output import print_blocks, print_json
+from quiz.cli.output import print_blocks, print_json, print_result
 from quiz.errors import Refusal
 from quiz.study.timetable import Timetable
 from quiz.views.exam_plan import minutes_of, plan_blocks
@@ -36,7 +36,7 @@ def plan(arguments: Namespace) -> None:
             set_plan(collection, made := None if arguments.clear else made)
         timetable = Timetable(collection)
         if not (made and (forecast := timetable.forecast())):
-            print_json({"date": None}) if arguments.json else print(NO_PLAN)
+            print_result({"date": None}, NO_PLAN, as_json=arguments.json)
             return
         if not arguments.json:
             print_blocks(plan_blocks(made, forecast, today))

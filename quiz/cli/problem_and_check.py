@@ -6,7 +6,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
 from cards.fileio.text import printable
-from quiz.cli.output import print_json, width
+from quiz.cli.output import print_json, print_result, width
 from quiz.cli.table_arguments import options_in
 from quiz.errors import Refusal
 from quiz.exercises.catalogue import KINDS, LEVELS, kind_named
@@ -25,7 +25,9 @@ JSON_WIDTH = 80
 
 def problem(arguments: Namespace) -> None:
     if arguments.kind is None:
-        _list_kinds(arguments)
+        kinds = [{"kind": k.name, "topic": k.topic, "title": k.title} for k in KINDS.values()]
+        lines = [f"{k.topic:<13}{k.name:<20}{k.title}" for k in KINDS.values()]
+        print_result(kinds, *lines, as_json=arguments.json)
         return
     made = _problem(arguments)
     if arguments.json:
@@ -73,13 +75,6 @@ def check(arguments: Namespace) -> None:
         print(f"Read as {marking.read_as}")
     if arguments.solution:
         print(f"\n{_solution_text(made, width())}")
-
-
-def _list_kinds(arguments: Namespace) -> None:
-    if arguments.json:
-        print_json([{"kind": k.name, "topic": k.topic, "title": k.title} for k in KINDS.values()])
-    else:
-        print("\n".join(f"{k.topic:<13}{k.name:<20}{k.title}" for k in KINDS.values()))
 
 
 def _problem(arguments: Namespace) -> Problem:

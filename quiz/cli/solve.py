@@ -59,16 +59,16 @@ def solve(arguments: Namespace) -> None:
     with progress_bar("Learning") as progress:
         model = fitting.fit(algorithm, dataset.data, progress, **_settings(arguments, algorithm))
     drawn = _wrote_graphs(arguments, model)
-    notes = fitting.description(algorithm, model, dataset) + dataset.notes
+    dataset.notes[:0] = fitting.description(algorithm, model, dataset)
     if not (arguments.algorithm or arguments.textbook):
-        notes.insert(1, f"{fitting.TITLES[algorithm]} was chosen because {why}.")
+        dataset.notes.insert(1, f"{fitting.TITLES[algorithm]} was chosen because {why}.")
     X = np.concatenate(new_rows) if new_rows else None
     title = f"{dataset.name}: predicting {dataset.target} with {fitting.TITLES[algorithm]}"
     legend = Named(model).legend if isinstance(model, TreeLearner) else NO_CLASSES
-    blocks = _report(arguments, model, dataset, notes, X)
+    blocks = _report(arguments, model, dataset, X)
     show_working(page, title, blocks, legend, quiet=arguments.json or drawn)
     if arguments.json and not drawn:
-        _print_json(arguments, algorithm, model, dataset, notes, X)
+        _print_json(arguments, algorithm, model, dataset, X)
 
 
 def _from_counts(arguments: Namespace, page: Page | None) -> None:
@@ -126,9 +126,9 @@ def _evaluation(arguments: Namespace, model: Estimator) -> Evaluation | None:
 
 
 def _report(
-    arguments: Namespace, model: Estimator, dataset: Dataset, notes: list[str], X: Array | None
+    arguments: Namespace, model: Estimator, dataset: Dataset, X: Array | None
 ) -> Iterator[Block]:
-    yield " ".join(notes)
+    yield " ".join(dataset.notes)
     if isinstance(model, TreeLearner):
         yield from report.tree_blocks(model, dataset.target, everything=arguments.all)
     else:
@@ -141,12 +141,7 @@ def _report(
 
 
 def _print_json(
-    arguments: Namespace,
-    algorithm: str,
-    model: Estimator,
-    dataset: Dataset,
-    notes: list[str],
-    X: Array | None,
+    arguments: Namespace, algorithm: str, model: Estimator, dataset: Dataset, X: Array | None
 ) -> None:
     data = dataset.data
 
@@ -159,7 +154,7 @@ def _print_json(
         "target": dataset.target,
         "rows": len(data),
         "ignored": dataset.ignored,
-        "notes": notes,
+        "notes": dataset.notes,
         "predictions": labels(data.X),
     }
     if X is not None:

@@ -53,10 +53,9 @@ def _blocks(report: Report) -> Iterator[Block]:
 
 
 def _advice(report: Report) -> str:
-    tried = [each for each in report.kinds if each.attempts]
     if due := sum(report.timetable.work):
         return f"Next: `treetutor study`, for today's {counted(due, 'item')}."
-    if tried:
+    if tried := [each for each in report.kinds if each.attempts]:
         weakest = min(tried, key=lambda each: each.mastery).kind
         return f"Next: `treetutor practice {weakest.name}`, your weakest kind."
     return "Next: `treetutor study`."

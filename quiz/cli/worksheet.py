@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from quiz.cli.output import Page, print_json, warn
+from quiz.cli.output import Page, print_result, warn
 from quiz.cli.problem_and_check import own_table_in
 from quiz.document.numbers import counted, listed
 from quiz.exercises.catalogue import new_seed
@@ -15,19 +15,15 @@ def worksheet(arguments: Namespace) -> None:
     seed = new_seed() if arguments.seed is None else arguments.seed
     sheet = make_sheet(names, arguments.count, arguments.level, seed, own_table_in(arguments))
     page.write(TITLE, sheet_blocks(sheet))
-    path = page.path
     made = counted(len(sheet.problems), "problem")
     if len(sheet.problems) < arguments.count:
         warn(f"only {made} could be made without repeating one")
-    if arguments.json:
-        problems = [
-            {"kind": p.kind, "level": p.level, "seed": p.seed, "answer": p.answer.text}
-            for p in sheet.problems
-        ]
-        print_json(
-            {"path": str(path), "seed": sheet.seed, "problems": problems, "skipped": sheet.skipped}
-        )
-        return
-    print(f"Wrote {made} and the worked key to {path} (seed {sheet.seed}).")
+    problems = [
+        {"kind": p.kind, "level": p.level, "seed": p.seed, "answer": p.answer.text}
+        for p in sheet.problems
+    ]
+    fields = {"path": str(page.path), "seed": seed, "problems": problems, "skipped": sheet.skipped}
+    lines = [f"Wrote {made} and the worked key to {page.path} (seed {seed})."]
     if sheet.skipped:
-        print(f"Left out, since the table cannot feed them: {listed(sheet.skipped)}.")
+        lines.append(f"Left out, since the table cannot feed them: {listed(sheet.skipped)}.")
+    print_result(fields, *lines, as_json=arguments.json)

@@ -1,7 +1,7 @@
 """Small pictures of progress. Each reads by its shapes, without colour."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from itertools import groupby
 
@@ -31,9 +31,8 @@ def calendar(counts: Mapping[int, int], today: int, width: int) -> list[Text]:
         )
         line = Text.assemble((f"{name:<4}", "muted"))
         for shade, run in groupby(shades):
-            line.append(
-                shade.ljust(cell) * len(list(run)), "faint" if shade == SHADES[0] else "accent"
-            )
+            role = "faint" if shade == SHADES[0] else "accent"
+            line.append(shade.ljust(cell) * len(list(run)), role)
         lines.append(line)
     return lines
 
@@ -43,16 +42,13 @@ def day_chart(counts: Sequence[int], today: int, width: int, height: int = 3) ->
     step = max(4, len(str(max(counts, default=0))) + 1)
     counts, tallest = counts[: width // step], max([*counts, 1])
     eighths = [-(-8 * height * count // tallest) for count in counts]
+
+    def line(cells: Iterable[str], role: str = "") -> Text:
+        return Text("".join(cell.ljust(step) for cell in cells), role)
+
     rows = [
-        Text(
-            "".join((EIGHTHS[min(max(tall - 8 * row, 0), 8)] * 3).ljust(step) for tall in eighths),
-            "accent",
-        )
+        line((EIGHTHS[min(max(tall - 8 * row, 0), 8)] * 3 for tall in eighths), "accent")
         for row in reversed(range(height))
     ]
-    days = (f"{date.fromordinal(today + n):%a}".ljust(step) for n in range(len(counts)))
-    return [
-        *rows,
-        Text("".join(f"{count:>3}".ljust(step) for count in counts)),
-        Text("".join(days), "muted"),
-    ]
+    days = (f"{date.fromordinal(today + n):%a}" for n in range(len(counts)))
+    return [*rows, line(f"{count:>3}" for count in counts), line(days, "muted")]

@@ -3,17 +3,17 @@
 import math
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import cycle, product
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from quiz.document.blocks import Point
+from quiz.document.blocks import LinePlot, Point
 from quiz.document.numbers import trimmed
 
-Range = tuple[float, float]
+Ticks = Sequence[float]  # An axis runs from its first tick to its last.
 
 MARKERS = "●○×+▲□"
 SHADE = "░"
@@ -22,32 +22,18 @@ QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 MARGIN_ROWS = 3  # the x axis, its ticks and its label
 
 
-class Axis(NamedTuple):
-    label: str
-    limits: Range
-    ticks: Sequence[float]
-
-
 class Layer(NamedTuple):
     points: Sequence[Point]
     marker: str
     joined: bool = False
 
 
-def line_plot(
-    series: Mapping[str, Sequence[Point]],
-    width: int,
-    height: int,
-    *,
-    x_label: str,
-    y_label: str,
-    x_range: Range | None = None,
-    y_range: Range | None = None,
-) -> list[str]:
+def line_plot(plot: LinePlot, width: int, height: int = 16) -> list[Text]:
     """Each series has its own marker at its points, and dots between them."""
+    series, x_label, y_label = plot
     everything = [point for points in series.values() for point in points]
-    x = _axis(x_label, [x for x, _ in everything], x_range, max(2, width // 7))
-    y = _axis(y_label, [y for _, y in everything], y_range, max(2, (height - MARGIN_ROWS) // 2))
+    x = _ticks([x for x, _ in everything], max(2, width // 7))
+    y = _ticks([y for _, y in everything], max(2, (height - MARGIN_ROWS) // 2))
     markers = dict(zip(series, cycle(MARKERS)))
     layers = [Layer(points, "·", joined=True) for points in series.values()]
     layers += [Layer(points, markers[name]) for name, points in series.items()]
@@ -56,7 +42,7 @@ def line_plot(
     # One marker would hide another in the same cell, and its series would seem to have a gap.
     heading = _heading(y_label, [*legend, f"{SHARED} overlap"], width)
     rows = height - MARGIN_ROWS - len(heading)
-    columns = width - 1 - max(len(label) for label in _labels(y.ticks))
+    columns = width - 1 - max(len(label) for label in _labels(y))
     cells = [
         {(_snapped(a, x, columns), _snapped(b, y, rows)) for a, b in points}
         for points in series.values()
@@ -64,7 +50,7 @@ def line_plot(
     shared = [cell for cell, n in Counter(c for own in cells for c in own).items() if n > 1]
     if not shared:
         heading = _heading(y_label, legend, width)
-    return heading + _draw([*layers, Layer(shared, SHARED)], x, y, width, height - len(heading))
+    return _draw(heading, [*layers, Layer(shared, SHARED)], x, y, x_label, width, height)
 
 
 def roc_plot(points: Sequence[Point], width: int = 44, height: int = 13) -> list[Text]:
@@ -75,14 +61,10 @@ def roc_plot(points: Sequence[Point], width: int = 44, height: int = 13) -> list
     chance = [(row / rows, row / rows) for row in range(rows + 1)]
     grid = product((n / (2 * width) for n in range(2 * width + 1)), (y for _, y in chance))
     area = [(x, y) for x, y in grid if y <= _height_at(x, curve)]
-    lines = heading + _draw(
-        [Layer(area, SHADE), Layer(chance, "·"), Layer(curve, "braille", joined=True)],
-        Axis("false positive rate", (0, 1), QUARTERS if width >= 36 else QUARTERS[::2]),
-        Axis("true positive rate", (0, 1), QUARTERS if rows % 4 == 0 else QUARTERS[::2]),
-        width,
-        height - len(heading),
-    )
-    texts = list(map(Text, lines))
+    layers = [Layer(area, SHADE), Layer(chance, "·"), Layer(curve, "braille", joined=True)]
+    x_ticks = QUARTERS if width >= 36 else QUARTERS[::2]
+    y_ticks = QUARTERS if rows % 4 == 0 else QUARTERS[::2]
+    texts = _draw(heading, layers, x_ticks, y_ticks, "false positive rate", width, height)
     for text in texts:
         text.highlight_regex(f"{SHADE}+", "faint")
         text.highlight_regex("[⠁-⣿]+", "accent")
@@ -102,9 +84,9 @@ def _height_at(x: float, curve: Sequence[Point]) -> float:
     return y0 + (y1 - y0) * (x - x0) / (x1 - x0)
 
 
-def _axis(label: str, values: Sequence[float], limits: Range | None, steps: int) -> Axis:
+def _ticks(values: Sequence[float], steps: int) -> Ticks:
     """Ticks at round numbers, in about that many steps at most. Whole values get whole ticks."""
-    low, high = limits or (min(values, default=0), max(values, default=1))
+    low, high = min(values, default=0), max(values, default=1)
     if low == high:
         high = low + 1
     least = (high - low) / steps
@@ -113,22 +95,17 @@ def _axis(label: str, values: Sequence[float], limits: Range | None, steps: int)
     power = 10.0 ** math.floor(math.log10(least))
     step = next(n * power for n in (1, 2, 5, 10) if n * power >= least * (1 - 1e-9))
     first, last = round(low / step, 9), round(high / step, 9)
-    if limits:
-        multiples = range(math.ceil(first), math.floor(last) + 1)
-    else:
-        multiples = range(math.floor(first), math.ceil(last) + 1)
-        low, high = multiples[0] * step, multiples[-1] * step
-    return Axis(label, (low, high), [n * step for n in multiples] or [low, high])
+    return [n * step for n in range(math.floor(first), math.ceil(last) + 1)]
 
 
-def _snapped(value: float, axis: Axis, cells: int) -> float:
+def _snapped(value: float, ticks: Ticks, cells: int) -> float:
     """The value at the middle of the cell that this one is drawn in."""
-    low, high = axis.limits
+    low, high = ticks[0], ticks[-1]
     size = (high - low) / (cells - 1)
     return low + math.floor(round((value - low) / size + 0.5, 8)) * size
 
 
-def _labels(ticks: Sequence[float]) -> list[str]:
+def _labels(ticks: Ticks) -> list[str]:
     return [trimmed(tick, 9) for tick in ticks]
 
 
@@ -143,21 +120,23 @@ def _heading(y_label: str, legend: Sequence[str], width: int) -> list[str]:
     return lines
 
 
-def _draw(layers: Sequence[Layer], x: Axis, y: Axis, width: int, height: int) -> list[str]:
+def _draw(
+    heading: list[str], layers: list[Layer], x: Ticks, y: Ticks, label: str, width: int, height: int
+) -> list[Text]:
     import plotext  # type: ignore[import-untyped]
 
     plotext.clear_figure()
     plotext.limit_size(False, False)
-    plotext.plot_size(width, height - 1)
+    plotext.plot_size(width, height - len(heading) - 1)
     plotext.xaxes(True, False)
     plotext.yaxes(True, False)
-    plotext.xlim(*x.limits)
-    plotext.ylim(*y.limits)
-    plotext.xticks(list(x.ticks), _labels(x.ticks))
-    plotext.yticks(list(y.ticks), _labels(y.ticks))
+    plotext.xlim(x[0], x[-1])
+    plotext.ylim(y[0], y[-1])
+    plotext.xticks(list(x), _labels(x))
+    plotext.yticks(list(y), _labels(y))
     for points, marker, joined in layers:
         if points:
             (plotext.plot if joined else plotext.scatter)(*zip(*points, strict=True), marker=marker)
     body = plotext.uncolorize(plotext.build()).splitlines()
-    footing = " " * (width - cell_len(x.label) - 2) + f"{x.label} →"
-    return [line.rstrip() for line in (*body, footing)]
+    footing = " " * (width - cell_len(label) - 2) + f"{label} →"
+    return [Text(line.rstrip()) for line in (*heading, *body, footing)]

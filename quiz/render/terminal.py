@@ -85,10 +85,8 @@ def _drawing(block: Block, width: int, legend: Legend) -> list[Text]:
             return tree_lines(block, width, legend)
         case RocPlot(points):
             return roc_plot(points, min(44, width))
-        case LinePlot(series, x_label, y_label):
-            return list(
-                map(Text, line_plot(series, min(64, width), 16, x_label=x_label, y_label=y_label))
-            )
+        case LinePlot():
+            return line_plot(block, min(64, width))
         case DayChart(counts, first_day):
             return day_chart(counts, first_day, width)
         case Calendar(counts, today):

@@ -16,11 +16,10 @@ MAX_DRAWN = 40  # nodes, from the top down
 
 def tree_lines(sketch: Sketch, width: int, legend: Legend) -> list[Text]:
     """With a legend, a node that knows its counts shows its mix of classes."""
-    lines = None
-    if sum(1 for _ in sketch.walk()) <= MAX_DRAWN:
-        pictures = (_picture(sketch, each) for each in (legend, Legend()))
-        lines = next((picture.lines for picture in pictures if picture.width <= width), None)
-    texts = [Text(line.rstrip()) for line in lines or (line for line, _ in outline(sketch, legend))]
+    is_small = sum(1 for _ in sketch.walk()) <= MAX_DRAWN
+    pictures = (_picture(sketch, each) for each in (legend, Legend()) if is_small)
+    fitting = (picture.lines for picture in pictures if picture.width <= width)
+    texts = [Text(line.rstrip()) for line in next(fitting, outline(sketch, legend))]
     for text in texts:
         text.highlight_regex("[─│┌┐└├┬┴┼]+", "muted")
     return [coloured(text, legend) for text in texts]
@@ -30,17 +29,16 @@ def node_titles(sketch: Sketch, legend: Legend) -> list[str]:
     """What a node says, a line at a time."""
     mark = "" if sketch.branches else class_mark(sketch.label, legend).plain
     shapes = mix(sketch.counts) if legend.classes else ""
-    return list(
-        filter(None, (f"{mark}{sketch.label}" if mark else sketch.text, shapes or sketch.note))
-    )
+    title = f"{mark}{sketch.label}" if mark else sketch.text
+    return [line for line in (title, shapes or sketch.note) if line]
 
 
-def outline(sketch: Sketch, legend: Legend) -> Iterator[tuple[str, Sketch]]:
+def outline(sketch: Sketch, legend: Legend) -> Iterator[str]:
     """A line for each node."""
     stack = [(sketch, "", "", 0)]
     while stack:
         node, lead, indent, depth = stack.pop()
-        yield lead + "  ".join(node_titles(node, legend)), node
+        yield lead + "  ".join(node_titles(node, legend))
         if depth >= MAX_INDENT:
             indent = f"(depth {depth + 1}) ".rjust(3 * MAX_INDENT)
         for place, (edge, child) in enumerate(reversed(node.branches)):

@@ -108,8 +108,7 @@ class Session:
             return None
         self.moves[-1].undo()
         move = self.moves.pop()
-        if self.current not in (None, move.item, *self._taken):
-            assert self.current is not None
+        if self.current and self.current not in (move.item, *self._taken):
             self._waiting.appendleft(self.current)
         if not any(earlier.item == move.item and earlier.rating for earlier in self.moves):
             self._taken.discard(move.item)
@@ -132,8 +131,7 @@ class Session:
 
     def _still_wanted(self, item: str) -> bool:
         """Much can happen after the agenda is made, here or in a second window."""
-        progress = self.collection.progress
-        memory = progress.memory(item)
+        memory = self.collection.progress.memory(item)
         if memory.suspended or memory.buried_until > self._day or item in self._taken:
             return False
         if memory.last_day >= self._day and not self.selection.again:

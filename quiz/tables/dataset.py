@@ -8,12 +8,10 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.estimators.encoding import Data, Feature
-from quiz.errors import Refusal, look_up
+from quiz.errors import Refusal
 from quiz.tables.column_roles import are_class_codes, is_identifier, is_remarks
 from quiz.tables.scale import Scale
 from quiz.tables.table import Column, Table, folded
-
-TASKS = ("classification", "regression")
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +35,6 @@ def dataset_from(
     ignore: Iterable[str] = (),
     task: str | None = None,
 ) -> Dataset:
-    task = task and look_up("task", task, TASKS)
     forced, all_forced = _named(table, categorical)
     measured, all_measured = _named(table, numeric)
     wanted, all_wanted = _named(table, keep)
@@ -96,7 +93,7 @@ def _named(table: Table, entries: Iterable[str]) -> tuple[set[Column], bool]:
     """The columns in these names or lists of names, and whether one entry was `all`."""
     headings = {folded(column.name) for column in table.columns}
     columns, everything = set(), False
-    for entry in [entries] if isinstance(entries, str) else entries:
+    for entry in entries:
         for name in [entry] if folded(entry) in headings else entry.split(","):
             if folded(name) == "all" and "all" not in headings:
                 everything = True

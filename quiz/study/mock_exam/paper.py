@@ -2,9 +2,9 @@
 
 import random
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import TypeVar
 
 from cards.collection import Collection
@@ -12,9 +12,9 @@ from cards.decks.note import Card
 from cards.store.database import load_document, save_document, transaction
 from cards.store.search import with_questions, with_sources
 from quiz.errors import Refusal
-from quiz.exercises.catalogue import KINDS, MAX_SEED, TOPICS, Kind, kinds_named
+from quiz.exercises.catalogue import KINDS, MAX_SEED, Kind
 
-T = TypeVar("T")
+T = TypeVar("T", Card, Kind)
 
 MINUTES = 45
 SHORTEST, LONGEST = 5, 240
@@ -97,28 +97,26 @@ def set_paper(collection: Collection, minutes: int, chance: random.Random) -> Pa
         return PaperQuestion(PROBLEM, kind.name, kind.topic, made.seed, made.level)
 
     quizzed = [card for card, _ in with_questions(collection.database)]
-    choices = list(islice(_across(_by_topic(quizzed), chance), counts[CHOICE]))
+    choices = _across(quizzed, counts[CHOICE], chance)
     plain = [
         card
         for card, memory in with_sources(collection.database)
         if not (card.blanks or memory.suspended or card in choices)
     ]
-    opens = islice(_across(_by_topic(plain), chance), counts[OPEN])
-    kinds = islice(_across([kinds_named(topic) for topic in TOPICS], chance), counts[PROBLEM])
+    opens = _across(plain, counts[OPEN], chance)
+    kinds = _across(KINDS.values(), counts[PROBLEM], chance)
     questions = [question(CHOICE, card) for card in choices]
     questions += map(problem, kinds)
     questions += [question(OPEN, card) for card in opens]
     return Paper(minutes, questions)
 
 
-def _by_topic(cards: Sequence[Card]) -> list[list[Card]]:
-    topics: dict[str, list[Card]] = {}
-    for card in cards:
-        topics.setdefault(card.note.topic, []).append(card)
-    return list(topics.values())
-
-
-def _across(topics: Sequence[Sequence[T]], chance: random.Random) -> Iterator[T]:
+def _across(items: Iterable[T], count: int, chance: random.Random) -> list[T]:
     """One from each topic in turn, so that even a short paper ranges widely."""
-    shuffled = [chance.sample(topic, len(topic)) for topic in chance.sample(topics, len(topics))]
-    return (each for turn in zip_longest(*shuffled) for each in turn if each is not None)
+    by_topic: dict[str, list[T]] = {}
+    for item in items:
+        topic = item.topic if isinstance(item, Kind) else item.note.topic
+        by_topic.setdefault(topic, []).append(item)
+    topics = chance.sample(list(by_topic.values()), len(by_topic))
+    shuffled = [chance.sample(each, len(each)) for each in topics]
+    return [item for turn in zip_longest(*shuffled) for item in turn if item is not None][:count]

@@ -1,10 +1,11 @@
 import pytest
 
+from quiz.document.blocks import LinePlot
 from quiz.render.plots import line_plot, roc_plot
 
 
-def plot(series, width=60, height=12, **ranges):
-    return line_plot(series, width, height, x_label="depth", y_label="error", **ranges)
+def plot(series, width=60, height=12):
+    return [line.plain for line in line_plot(LinePlot(series, "depth", "error"), width, height)]
 
 
 def roc(*arguments):
@@ -48,7 +49,3 @@ def test_series_are_told_apart_without_colour():
     assert heading == "↑ error   ● [train]   ○ test   ◆ overlap"
     assert [sum(row.count(marker) for row in body) for marker in "●○◆"] == [2, 2, 1]
     assert body[-2].split() == ["1", "2", "3"]
-
-
-def test_a_given_range_is_kept():
-    assert plot({"a": [(1, 0.4), (2, 0.5)]}, y_range=(0, 1))[1].strip() == "1┤"

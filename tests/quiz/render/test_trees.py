@@ -7,4 +7,4 @@ def test_a_tree_is_drawn_from_the_top_or_as_an_outline():
     wide, narrow = ([line.plain for line in tree_lines(tree, n, NO_CLASSES)] for n in (40, 8))
     assert wide == ["   Wind?", "  ┌──┴───┐", "weak  strong", "[go]  [stay]"]
     assert narrow == ["Wind?", "├─ weak: [go]", "└─ strong: [stay]"]
-    assert narrow == [line for line, _ in outline(tree, NO_CLASSES)]
+    assert narrow == list(outline(tree, NO_CLASSES))
