@@ -13,8 +13,8 @@ from quiz.study.daily_queue import Selection
 from quiz.study.session import Session
 from quiz.study.timetable import Timetable
 from quiz.tui import places
-from tests.quiz.test_plan import plan_for
-from tests.quiz.test_session import finish
+from tests.quiz.study.test_plan import plan_for
+from tests.quiz.study.test_session import finish
 from tests.quiz.tui.driver import in_app
 
 PLANS = {
