@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, ClassVar, cast
+from typing import Any, cast
 
 from textual import events
 from textual.app import App
@@ -17,7 +17,7 @@ from textual.widgets import OptionList
 from cards.collection import Collection
 from cards.fileio.text import printable
 from quiz.tui import places
-from quiz.tui.keyboard import Bindings, one_at_a_time
+from quiz.tui.keyboard import one_at_a_time
 from quiz.tui.messages import refusals_shown
 from quiz.tui.screen import TALL, WIDE, TutorScreen
 from quiz.tui.theme import PALETTES, theme_named
@@ -41,8 +41,8 @@ class Tutor(App[None], inherit_bindings=False):
     TITLE = "treetutor"
     # Ctrl+P goes back in an exam, and VS Code's terminal keeps it, with F1 and Ctrl+Q.
     COMMAND_PALETTE_BINDING = "ctrl+o"
-    COMMANDS = {Commands}  # noqa: RUF012
-    BINDINGS: ClassVar[Bindings] = [
+    COMMANDS = {Commands}
+    BINDINGS = [
         Binding("question_mark", "help", "Help", priority=True),
         Binding("f1", "help", "Help", show=False),
         Binding("ctrl+o", "command_palette", "All commands", show=False),

@@ -1,7 +1,6 @@
 """The working from counts alone: for a split, or for a confusion matrix."""
 
 import re
-from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,7 +10,6 @@ from quiz.document.blocks import Block, Grid, styled
 from quiz.errors import Refusal
 from quiz.explain.classifier_report import outcome_blocks
 from quiz.explain.from_counts import counts_blocks, read_counts
-from quiz.tui.keyboard import Bindings
 from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.line import Line
@@ -26,7 +24,7 @@ GUIDE: list[Block] = ["Type counts, and the working appears as you go.", Grid(["
 
 
 class CalculatorScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("down,pagedown", "scroll(8)", "Scroll"),
         Binding("up,pageup", "scroll(-8)", "Scroll up", show=False),
     ]

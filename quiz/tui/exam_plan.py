@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import date
-from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -14,7 +13,6 @@ from cards.exam_plan.strategy import Plan
 from quiz.document.blocks import styled
 from quiz.errors import Refusal
 from quiz.study.timetable import Timetable
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import refusals_shown
 from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.dialogs import Ask, Dialog
@@ -26,7 +24,7 @@ DATES = "15 March, Friday, in 2 weeks…"
 
 
 class PlanScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("enter", "set_date", "Plan it", priority=True),
         Binding("d", "change_date", "Date"),
         Binding("k", "decks", "Decks"),

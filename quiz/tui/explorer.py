@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding
@@ -19,7 +19,6 @@ from quiz.explain.held_out_error import errors_by_depth
 from quiz.explain.labels import Named
 from quiz.explain.node import node_blocks
 from quiz.tables import BUNDLED, Dataset, dataset_from, read_table
-from quiz.tui.keyboard import Bindings
 from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.dialogs import Ask, AskPath, Choose, Report, Wait
 from quiz.tui.widgets.document import Document, Pane
@@ -70,7 +69,7 @@ def _fit(dataset: Dataset, algorithm: int, depth: int | None, report: Report) ->
 
 
 class ExplorerScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("tab", "next_view", "View"),
         Binding("f", "fold", "Unfold"),
         Binding("a", "next_algorithm", "Algorithm"),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -15,7 +14,6 @@ from quiz.document.blocks import styled
 from quiz.study.card_draft import drafts_in
 from quiz.study.progress_report import Report
 from quiz.study.timetable import Timetable
-from quiz.tui.keyboard import Bindings
 from quiz.tui.screen import TALL, WIDE, TutorScreen, host_of
 from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.document import Document, Pane
@@ -26,23 +24,23 @@ from quiz.views.today import today_blocks, what_to_work_on
 
 
 class HomeScreen(TutorScreen, inherit_bindings=False):
-    BINDINGS: ClassVar[Bindings] = [Binding("q", "app.quit", "Quit")]
+    BINDINGS = [Binding("q", "app.quit", "Quit")]
     HEADING = "treetutor"
     HELP = (
         "Today's session serves cards and problems, each just before you would forget it. A few "
         "minutes every day beats an evening at the end. The letter beside an entry opens it."
     )
 
-    def __init__(self, groups: Sequence[tuple[str, Sequence[tuple[str, str]]]]) -> None:
+    def __init__(self, groups: dict[str, dict[str, str]]) -> None:
         """Each group has a heading, and a key and a name for each place in it."""
         super().__init__()
         self.groups = groups
 
     def body(self) -> ComposeResult:
-        entries: list[Entry] = []
-        for heading, places in self.groups:
+        entries, go_to = list[Entry](), host_of(self).go_to
+        for heading, places in self.groups.items():
             entries += [Entry("")] * bool(entries) + [Entry(heading)] * bool(heading)
-            entries += [Entry(n, partial(host_of(self).go_to, n), key=key) for key, n in places]
+            entries += [Entry(name, partial(go_to, name), key=key) for key, name in places.items()]
         self.menu, self.start = Menu(entries, "Go to"), FlatButton("Start")
         self.today, self.topics, self.days, self.aside = (Document() for _ in range(4))
         self.aside_pane = Pane("", self.aside, id="aside")

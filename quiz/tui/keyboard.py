@@ -9,11 +9,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from textual.app import App
-from textual.binding import BindingType
 from textual.events import Event
 from textual.message_pump import MessagePump
-
-Bindings = list[BindingType]
 
 # A key goes up to its binding, whose message goes up to a screen, which may open another.
 ROUNDS = 3

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from textual.app import App
 from textual.screen import Screen
@@ -16,17 +16,28 @@ from quiz.tui.screen import host_of
 
 Opener = Callable[[App[None]], Screen[Any]]
 
-
-class Place(NamedTuple):
-    key: str
-    name: str
-    screen: Opener
+GROUPS = {
+    "Learn": {
+        "s": "Today's session",
+        "t": "Go through a topic",
+        "p": "Practise problems",
+        "g": "Grow a tree by hand",
+    },
+    "Test yourself": {"i": "Quiz on the ideas", "m": "Mock exam"},
+    "Your own": {
+        "x": "Explore a table",
+        "c": "Calculator",
+        "b": "Browse and edit cards",
+        "n": "Import notes or cards",
+    },
+    "": {"e": "Exam plan", "r": "Progress", "o": "Settings"},
+}
 
 
 def home(app: App[None]) -> Screen[Any]:
     from quiz.tui.home import HomeScreen
 
-    return HomeScreen([(name, [place[:2] for place in group]) for name, group in GROUPS.items()])
+    return HomeScreen(GROUPS)
 
 
 def session(app: App[None], selection: Selection | None = None) -> Screen[Any]:
@@ -44,12 +55,6 @@ def practice(app: App[None], name: str, by_hand: int | None = None) -> Screen[An
     if by_hand:
         problems.coach.unaided.add(name)
     return PracticeScreen(problems, by_hand=bool(by_hand))
-
-
-def _kinds(app: App[None]) -> Screen[Any]:
-    from quiz.tui.study.practice import KindsScreen
-
-    return KindsScreen()
 
 
 def _choice(app: App[None], title: str, choices: dict[tuple[str, str], Opener]) -> Screen[Any]:
@@ -88,85 +93,46 @@ def _card_topics(collection: Collection) -> dict[tuple[str, str], Opener]:
     }
 
 
-def _topics(app: App[None]) -> Screen[Any]:
-    return _choice(app, "Every card of a topic, due or not", _card_topics(host_of(app).collection))
+def _screen(key: str, app: App[None]) -> Screen[Any]:
+    screen: Callable[[], Screen[Any]]
+    match key:
+        case "t":
+            topics = _card_topics(host_of(app).collection)
+            return _choice(app, "Every card of a topic, due or not", topics)
+        case "g":
+            return _algorithms(app)
+        case "x":
+            from quiz.tui.explorer import choose_table
+
+            return choose_table(app)
+        case "n":
+            from quiz.tui.cards.import_preview import choose_file
+
+            return choose_file(app)
+        case "p":
+            from quiz.tui.study.practice import KindsScreen as screen
+        case "i":
+            from quiz.tui.study.quiz import QuizScreen as screen
+        case "m":
+            from quiz.tui.mock_exam.start import StartScreen as screen
+        case "c":
+            from quiz.tui.calculator import CalculatorScreen as screen
+        case "b":
+            from quiz.tui.cards.browse import BrowseScreen as screen
+        case "e":
+            from quiz.tui.exam_plan import PlanScreen as screen
+        case "r":
+            from quiz.tui.progress import ProgressScreen as screen
+        case "o":
+            from quiz.tui.settings import SettingsScreen as screen
+        case _:
+            return session(app)
+    return screen()
 
 
-def _quiz(app: App[None]) -> Screen[Any]:
-    from quiz.tui.study.quiz import QuizScreen
-
-    return QuizScreen()
-
-
-def _exam(app: App[None]) -> Screen[Any]:
-    from quiz.tui.mock_exam.start import StartScreen
-
-    return StartScreen()
-
-
-def _explorer(app: App[None]) -> Screen[Any]:
-    from quiz.tui.explorer import choose_table
-
-    return choose_table(app)
-
-
-def _calculator(app: App[None]) -> Screen[Any]:
-    from quiz.tui.calculator import CalculatorScreen
-
-    return CalculatorScreen()
-
-
-def _cards(app: App[None]) -> Screen[Any]:
-    from quiz.tui.cards.browse import BrowseScreen
-
-    return BrowseScreen()
-
-
-def _import(app: App[None]) -> Screen[Any]:
-    from quiz.tui.cards.import_preview import choose_file
-
-    return choose_file(app)
-
-
-def _plan(app: App[None]) -> Screen[Any]:
-    from quiz.tui.exam_plan import PlanScreen
-
-    return PlanScreen()
-
-
-def _progress(app: App[None]) -> Screen[Any]:
-    from quiz.tui.progress import ProgressScreen
-
-    return ProgressScreen()
-
-
-def _settings(app: App[None]) -> Screen[Any]:
-    from quiz.tui.settings import SettingsScreen
-
-    return SettingsScreen()
-
-
-GROUPS = {
-    "Learn": [
-        Place("s", "Today's session", session),
-        Place("t", "Go through a topic", _topics),
-        Place("p", "Practise problems", _kinds),
-        Place("g", "Grow a tree by hand", _algorithms),
-    ],
-    "Test yourself": [Place("i", "Quiz on the ideas", _quiz), Place("m", "Mock exam", _exam)],
-    "Your own": [
-        Place("x", "Explore a table", _explorer),
-        Place("c", "Calculator", _calculator),
-        Place("b", "Browse and edit cards", _cards),
-        Place("n", "Import notes or cards", _import),
-    ],
-    "": [
-        Place("e", "Exam plan", _plan),
-        Place("r", "Progress", _progress),
-        Place("o", "Settings", _settings),
-    ],
+PLACES: dict[str, Opener] = {
+    name: partial(_screen, key) for group in GROUPS.values() for key, name in group.items()
 }
-PLACES = {place.name: place.screen for group in GROUPS.values() for place in group}
 
 
 def everywhere(collection: Collection) -> Iterator[tuple[str, Opener]]:

@@ -1,7 +1,6 @@
 """Progress, in five views. Each row leads to something to do."""
 
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -18,7 +17,6 @@ from quiz.study.daily_queue import Selection
 from quiz.study.practice import Practice
 from quiz.study.progress_report import Report
 from quiz.tui.cards.detail import CardScreen
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import refusals_shown
 from quiz.tui.screen import TutorScreen, host_of
 from quiz.tui.study.session import SessionScreen
@@ -36,7 +34,7 @@ def _meter(share: float) -> str:
 
 
 class ProgressScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("tab,right", "turn(1)", "Next view", priority=True),
         Binding("shift+tab,left", "turn(-1)", "Previous view", show=False, priority=True),
         Binding("pagedown", "page(1)", "Scroll down", show=False, priority=True),

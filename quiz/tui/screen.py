@@ -1,7 +1,7 @@
 """What every screen has: a title bar, a footer, the collection, and a way back."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Protocol, cast
+from typing import Any, Protocol, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,7 +12,6 @@ from textual.widgets import Footer, Static
 
 from cards.collection import Collection
 from quiz.document.blocks import Styled, styled
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import refusals_shown
 from quiz.tui.widgets.document import content
 
@@ -47,7 +46,7 @@ class Keys(Footer):
 class TutorScreen(Screen[Any]):
     """A subclass composes its `body`."""
 
-    BINDINGS: ClassVar[Bindings] = [Binding("escape", "back", "Back")]
+    BINDINGS = [Binding("escape", "back", "Back")]
     HEADING = ""
     HELP = ""
 

@@ -1,7 +1,6 @@
 """The settings. Each is saved as its box is left."""
 
 from contextlib import suppress
-from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -11,7 +10,6 @@ from textual.widgets import Input, Label
 
 from cards.settings import ALLOWED
 from quiz.document.blocks import styled
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import refusals_shown, say
 from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.button import FlatButton
@@ -27,7 +25,7 @@ LABELS = {
 
 
 class SettingsScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("tab,down", "app.focus_next", "Next"),
         Binding("up", "app.focus_previous", "Previous", show=False),
     ]

@@ -1,7 +1,6 @@
 """Browsing the cards: search as you type, filters, and the chosen card beside the list."""
 
 from functools import partial
-from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -18,7 +17,6 @@ from quiz.study.card_draft import NEW, drafts_in
 from quiz.study.timetable import Timetable
 from quiz.tui.cards.detail import CardScreen, UndoingScreen
 from quiz.tui.cards.edit import EditScreen
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import refusals_shown, say
 from quiz.tui.widgets.dialogs import Choose
 from quiz.tui.widgets.document import Document, Pane
@@ -32,7 +30,7 @@ MOST_COUNTED = 1000
 
 
 class BrowseScreen(UndoingScreen):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("enter", "open", "Open", priority=True),
         Binding("ctrl+e,f4", "edit", "Edit", priority=True),
         Binding("ctrl+n", "add", "Add"),

@@ -1,14 +1,11 @@
 """One card with its history, and what can be done to it."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 
 from quiz.study.card_actions import CardActions, Undo
 from quiz.study.timetable import Timetable
 from quiz.tui.cards.edit import EditScreen
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import say
 from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.document import Document, Pane
@@ -18,7 +15,7 @@ from quiz.views.card import history_blocks
 class UndoingScreen(TutorScreen):
     """A screen on which cards are changed. It shows itself afresh after each change."""
 
-    BINDINGS: ClassVar[Bindings] = [Binding("ctrl+z", "undo", "Undo", priority=True)]
+    BINDINGS = [Binding("ctrl+z", "undo", "Undo", priority=True)]
 
     def __init__(self, done: list[Undo] | None = None) -> None:
         super().__init__()
@@ -49,7 +46,7 @@ class UndoingScreen(TutorScreen):
 
 class CardScreen(UndoingScreen):
     HEADING = "A card and its history"
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("e,ctrl+e", "edit", "Edit"),
         Binding("s", "change('suspend')", "Suspend or resume"),
         Binding("r", "change('reset')", "Reset"),

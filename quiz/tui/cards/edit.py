@@ -1,7 +1,5 @@
 """Writing a card. What is typed is kept as a draft, so no way of leaving loses it."""
 
-from typing import ClassVar
-
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,7 +10,6 @@ from cards.decks.note import Card
 from cards.fileio.text import printable
 from quiz.study.card_actions import CardActions
 from quiz.study.card_draft import Draft
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import refusals_shown, say
 from quiz.tui.screen import TutorScreen, host_of
 from quiz.tui.widgets.button import FlatButton
@@ -27,7 +24,7 @@ class Side(TextArea):
 
 
 class EditScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("ctrl+s", "save", "Save"),
         Binding("tab", "app.focus_next", "Next field"),
         Binding("ctrl+r", "discard", "Discard"),

@@ -4,7 +4,6 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding
@@ -21,7 +20,6 @@ from cards.transfer.spreadsheet.columns import Layout
 from quiz.document.blocks import styled
 from quiz.document.numbers import counted
 from quiz.errors import Refusal
-from quiz.tui.keyboard import Bindings
 from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.dialogs import Ask, AskPath, Choose, Read, Report, Wait
 from quiz.tui.widgets.document import Document, Pane
@@ -45,7 +43,7 @@ def choose_file(app: App[None]) -> AskPath:
 
 
 class PreviewScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("enter", "save", "Save", priority=True),
         Binding("d", "drop", "Drop"),
         Binding("m", "merge", "Merge"),

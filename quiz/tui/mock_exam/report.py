@@ -1,7 +1,6 @@
 """After a mock exam: marking the open questions, and the report."""
 
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,7 +11,6 @@ from quiz.document.numbers import percent
 from quiz.study.mock_exam.marks import Marked, close_paper, weak_kinds
 from quiz.study.mock_exam.paper import OPEN, Paper, PaperQuestion
 from quiz.study.practice import Practice
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import refusals_shown
 from quiz.tui.screen import TutorScreen
 from quiz.tui.study.practice import PracticeScreen
@@ -31,7 +29,7 @@ def after_handing_in(paper: Paper) -> TutorScreen:
 
 
 class OwnMarkScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding(str(marks), f"give({marks})", label) for marks, label in enumerate(OWN_MARKS)
     ]
     HEADING = "Mark your own answer"
@@ -57,7 +55,7 @@ class OwnMarkScreen(TutorScreen):
 
 
 class ReportScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [Binding("p", "practise", "Practise weak spots")]
+    BINDINGS = [Binding("p", "practise", "Practise weak spots")]
 
     def __init__(self, paper: Paper) -> None:
         super().__init__()

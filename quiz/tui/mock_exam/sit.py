@@ -2,7 +2,6 @@
 
 import time
 from functools import partial
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -14,7 +13,6 @@ from quiz.document.numbers import counted
 from quiz.marking.tree import TreeAnswer
 from quiz.study.mock_exam.marks import asked_in, problem_of, stepping_of
 from quiz.study.mock_exam.paper import CHOICE, MARKS, PROBLEM, Paper, TakenOver
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import refusals_shown, say
 from quiz.tui.mock_exam.report import after_handing_in
 from quiz.tui.screen import TutorScreen, host_of
@@ -34,7 +32,7 @@ MOST_DOTS = 32
 
 
 class PaperScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("enter", "next", "Next", priority=True),
         Binding("tab", "build", "Build"),
         Binding("ctrl+s", "steps", "Steps"),

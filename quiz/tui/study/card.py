@@ -1,7 +1,5 @@
 """One flashcard, with its grades just under it."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -13,7 +11,6 @@ from cards.memory import Rating
 from quiz.document.blocks import styled
 from quiz.marking.verdict import Verdict
 from quiz.study.session import Session
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import refusals_shown
 from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.document import Document, Pane, content
@@ -27,7 +24,7 @@ STAGES = ("new", "learning", "review", "relearning")
 
 class CardView(Vertical, can_focus=True):
     FOCUS_ON_CLICK = False  # A click on the text must not take the keys from the box.
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("enter", "check", "Check", priority=True),
         Binding("space,enter", "reveal", "Show answer", priority=True),
         Binding("space,enter", "usual_grade", "Next", priority=True),

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -21,7 +20,6 @@ from quiz.problem.examples import rows_grid
 from quiz.problem.problem import Problem
 from quiz.study.attempt import Attempt, Hint, Rung
 from quiz.study.grow_by_hand import Growing
-from quiz.tui.keyboard import Bindings
 from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.dialogs import Read
 from quiz.tui.widgets.panes import TwoPanes
@@ -34,7 +32,7 @@ Move = tuple[str, Callable[[], None]]
 
 
 class GrowScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("enter", "work_out", "Work it out", priority=True),
         Binding("enter", "choose", "Choose", priority=True),
         Binding("enter", "hand_in", "Hand it in", priority=True),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -15,7 +14,6 @@ from quiz.exercises.catalogue import KINDS, LEVELS, TOPICS, Kind, kinds_named
 from quiz.exercises.generate import generate
 from quiz.study.attempt import Attempt
 from quiz.study.practice import Practice
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import say
 from quiz.tui.screen import TutorScreen
 from quiz.tui.study.problem import ProblemView
@@ -25,7 +23,7 @@ from quiz.views.problem import prompt_blocks
 
 
 class PracticeScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("ctrl+n", "skip", "Skip to another problem", show=False),
         Binding("ctrl+l", "change_level", "Change the level", show=False),
     ]

@@ -1,6 +1,6 @@
 """One problem: the answer and its marking, hints, step mode, and the worked solution."""
 
-from typing import ClassVar, Protocol
+from typing import Protocol
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -13,7 +13,6 @@ from quiz.marking.tree import TreeAnswer
 from quiz.marking.verdict import Marking, Verdict
 from quiz.problem.solution import conclusion, stages
 from quiz.study.attempt import Attempt, Support
-from quiz.tui.keyboard import Bindings
 from quiz.tui.study.grow_by_hand import GrowScreen
 from quiz.tui.widgets.answer_box import AnswerBox
 from quiz.tui.widgets.dialogs import Read
@@ -46,7 +45,7 @@ class Sitting(Protocol):
 
 
 class ProblemView(Vertical):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("enter", "check", "Check", priority=True),
         Binding("tab", "build", "Build"),
         Binding("ctrl+t", "hint", "Hint"),

@@ -1,7 +1,6 @@
 """The quiz on the ideas: multiple choice, marked at once and explained."""
 
 import random
-from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -9,7 +8,6 @@ from textual.widgets import OptionList
 
 from quiz.document.blocks import styled
 from quiz.study.concept_quiz import Asked, questions, record_choice
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import refusals_shown
 from quiz.tui.screen import TutorScreen
 from quiz.tui.widgets.choices import Choices
@@ -18,7 +16,7 @@ from quiz.views.card import marked_choice_blocks
 
 
 class QuizScreen(TutorScreen):
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("enter", "choose", "Choose", priority=True),
         Binding("enter,space", "next", "Next", priority=True),
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -19,7 +19,6 @@ from quiz.study.attempt import Attempt
 from quiz.study.card_actions import CardActions, Undo
 from quiz.study.daily_queue import Selection
 from quiz.study.session import Move, Session
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import say
 from quiz.tui.screen import TutorScreen
 from quiz.tui.study.card import CardView
@@ -32,7 +31,7 @@ if TYPE_CHECKING:
 class SessionScreen(TutorScreen):
     """Where an answer is being typed, the letters are text, so each action has a Ctrl key too."""
 
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("u", "undo", "Undo"),
         Binding("ctrl+z", "undo", "Undo", show=False),
         Binding("e", "edit", "Edit"),

@@ -1,7 +1,6 @@
 """The box for a problem's answer, which may be typed or picked."""
 
 from collections.abc import Mapping
-from typing import ClassVar
 
 from textual.binding import Binding
 from textual.widgets import Button
@@ -9,14 +8,13 @@ from textual.widgets import Button
 from quiz.marking.answer import Answer
 from quiz.marking.choices import letters_of
 from quiz.marking.verdict import Unreadable
-from quiz.tui.keyboard import Bindings
 from quiz.tui.widgets.typing_box import TypingBox
 
 
 class AnswerBox(TypingBox):
     """Picking an option only writes it in the box, so typing and picking cannot disagree."""
 
-    BINDINGS: ClassVar[Bindings] = [
+    BINDINGS = [
         Binding("down", "point(1)", "Pick"),
         Binding("up", "point(-1)", "Pick the previous", show=False),
         Binding("right", "step(1)", "Pick the next", show=False, priority=True),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from os.path import exists, expanduser
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from textual import work
 from textual.app import ComposeResult
@@ -16,7 +16,6 @@ from textual.worker import get_current_worker
 
 from quiz.document.blocks import NO_CLASSES, Bar, Block, Grid, Legend
 from quiz.errors import EXPECTED, Refusal
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import refusals_shown
 from quiz.tui.widgets.document import Document, Pane, content
 from quiz.tui.widgets.line import Line
@@ -27,7 +26,7 @@ Report = Callable[[float], None]
 
 
 class Dialog(ModalScreen[None]):
-    BINDINGS: ClassVar[Bindings] = [Binding("escape", "close", "Close")]
+    BINDINGS = [Binding("escape", "close", "Close")]
     KEYS = "esc closes"
 
     def __init__(self, title: str, *parts: Widget) -> None:
@@ -44,7 +43,7 @@ class Dialog(ModalScreen[None]):
 
 
 class Read(Dialog):
-    BINDINGS: ClassVar[Bindings] = [Binding("enter,f1,ctrl+f", "close", "Close")]
+    BINDINGS = [Binding("enter,f1,ctrl+f", "close", "Close")]
 
     def __init__(self, title: str, blocks: Iterable[Block], legend: Legend = NO_CLASSES) -> None:
         document = Document()

@@ -1,7 +1,7 @@
 """A list of things to do, each with its own key."""
 
 from collections.abc import Callable, Iterable
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from textual import events
 from textual.binding import Binding
@@ -10,7 +10,6 @@ from textual.widgets.option_list import Option
 
 from quiz.document.blocks import Styled, styled
 from quiz.render.lines import pad, text_of
-from quiz.tui.keyboard import Bindings
 from quiz.tui.messages import refusals_shown
 from quiz.tui.widgets.document import content
 
@@ -25,7 +24,7 @@ class Entry(NamedTuple):
 
 
 class Menu(OptionList):
-    BINDINGS: ClassVar[Bindings] = [Binding("enter", "select", "Open")]
+    BINDINGS = [Binding("enter", "select", "Open")]
 
     def __init__(self, entries: Iterable[Entry] = (), title: str = "") -> None:
         super().__init__(markup=False)
