@@ -48,7 +48,7 @@ STRAYS = ["up", "down", "left", "right", "pageup", "pagedown", "home", "end", "t
           "delete", "ctrl+u", "ctrl+w", "ctrl+a", "ctrl+k", "ctrl+x", "ctrl+v", "shift+left", "f5",
           "shift+home", "space", "enter", "question_mark", "u", "a", "7", "é"]  # fmt: skip
 DETOURS = ("escape", "question_mark", "f1", "f2", "ctrl+q", "ctrl+c", "ctrl+f", "f6", "ctrl+o")
-KEYS = [place.key for group in places.GROUPS.values() for place in group]
+KEYS = [key for group in places.GROUPS.values() for key in group]
 PROBLEMS = [*KINDS, *(f"exam {name}" for name in KINDS)]
 
 
