@@ -60,10 +60,8 @@ def _in_state(database: sqlite3.Connection, query: Query) -> list[int]:
     given = query.scope._asdict() | {"day": query.day, "planned": json.dumps(query.planned)}
     numbers = []
     for part in parts:
-        (listed,) = database.execute(
-            f"SELECT json_group_array(number) FROM items WHERE number AND {part} AND {IN_SCOPE}",
-            given,
-        ).fetchone()
+        select = f"SELECT json_group_array(number) FROM items WHERE number AND {part}"
+        (listed,) = database.execute(f"{select} AND {IN_SCOPE}", given).fetchone()
         numbers += json.loads(listed)
     return numbers
 
@@ -71,12 +69,10 @@ def _in_state(database: sqlite3.Connection, query: Query) -> list[int]:
 def find(
     database: sqlite3.Connection, query: Query, limit: int | None = None
 ) -> Iterator[tuple[Card, Memory]]:
-    rows = database.execute(
-        f"""SELECT cards.id, deck, note, shown, {MEMORY_COLUMNS} FROM json_each(?)
-            CROSS JOIN cards ON cards.number = value CROSS JOIN items ON items.id = cards.id""",
-        [json.dumps(matching(database, query, limit))],
-    )
-    for row in rows:
+    select = f"""SELECT cards.id, deck, note, shown, {MEMORY_COLUMNS} FROM json_each(?)
+                 CROSS JOIN cards ON cards.number = value CROSS JOIN items ON items.id = cards.id"""
+    # A cursor with a name would live on in an error's traceback, and keep a damaged file open.
+    for row in database.execute(select, [json.dumps(matching(database, query, limit))]):
         yield card_from_row(*row[:4]), Memory(*row[4:])
 
 

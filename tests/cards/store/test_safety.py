@@ -66,6 +66,7 @@ def test_a_bug_is_not_taken_for_damage(studied, home):
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_file_is_set_aside_and_the_backup_offered(studied, run, home, damage):
+    run("cards")  # With the index up to date, opening the file has nothing to write.
     broken = DAMAGE[damage](studied.read_bytes())
     studied.write_bytes(broken)
     for _ in range(2):
@@ -75,6 +76,13 @@ def test_a_damaged_file_is_set_aside_and_the_backup_offered(studied, run, home, 
     assert run("restore")[0] == 0
     assert answers(run) == 2
     assert "new" in (home / "decks/mine.yaml").read_text()
+
+
+def test_a_file_found_damaged_in_a_search_is_closed_before_it_is_set_aside(studied, run, home):
+    """Windows cannot move a file that is open, and only an open one still has a journal."""
+    studied.write_bytes(GARBLED["json"](studied.read_bytes()))
+    assert run("cards")[0] == 1
+    assert [path.name for path in home.glob("damaged*")] == ["damaged-1.sqlite"]
 
 
 def test_a_damaged_backup_is_passed_over(studied, run, home, clock):
