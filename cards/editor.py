@@ -70,15 +70,14 @@ class Editor:
         else:
             edited = spliced(text, old, new) if text else deck_text(deck, [new] if new else [])
         change = Change(file, deck, old, new, *_difference(text, edited))
-        self._save(change, edited, newline, unless_changed_from=self.index.stamp(file))
+        self._save(change, edited, newline, stamp=self.index.stamp(file))
         return change
 
-    def _save(
-        self, change: Change, text: str, newline: str, unless_changed_from: str | None = None
-    ) -> None:
+    def _save(self, change: Change, text: str, newline: str, stamp: str | None = None) -> None:
+        """Given a `stamp`, only if the file still bears it."""
         file = change.file
         with transaction(self.collection.database):
-            if unless_changed_from not in (None, self.shelf.stamp(file)):
+            if stamp not in (None, self.shelf.stamp(file)):
                 raise CardsError(
                     "the deck was changed outside just now, so nothing was saved; try again"
                 )

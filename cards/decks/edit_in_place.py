@@ -32,7 +32,7 @@ def spliced(text: str, old: Note | None, new: Note | None) -> str:
     if before.faults and not before.cards:
         raise CardsError(f"the deck must be mended first ({before.faults[0]})")
     try:
-        line = before.lines[old.id] if old else None
+        line = before.lines[old.id] if old else 0
         edited = textwrap.indent(_edited(textwrap.dedent(part), line, old, new), indent)
     except Exception as error:  # ruamel raises whatever int() or date() does, as for 2027-02-30
         raise CardsError(UNSAFE) from error
@@ -99,7 +99,7 @@ def _span_of(text: str, note: Note | None) -> tuple[int, int] | None:
     return entry.span() if sound and not ANCHOR.search(entry[0]) else None
 
 
-def _edited(text: str, line: int | None, old: Note | None, new: Note | None) -> str:
+def _edited(text: str, line: int, old: Note | None, new: Note | None) -> str:
     yaml = YAML()
     yaml.preserve_quotes, yaml.width = True, 1_000_000
     document = yaml.load(text)
@@ -113,11 +113,8 @@ def _edited(text: str, line: int | None, old: Note | None, new: Note | None) -> 
     if old is None:
         entries.append(entry := CommentedMap())
     else:
-        place = next(
-            n
-            for n, e in enumerate(entries)
-            if isinstance(e, CommentedMap) and e.lc.line + 1 >= (line or 0) and _same_id(e, old)
-        )
+        cards = ((n, e) for n, e in enumerate(entries) if isinstance(e, CommentedMap))
+        place = next(n for n, e in cards if e.lc.line + 1 >= line and _same_id(e, old))
         entry = entries[place] if new else entries.pop(place)
     if new:
         _update(entry, written_fields(old) if old else {}, written_fields(new))

@@ -29,16 +29,14 @@ class Deck:
 
 def read_deck(text: str, name: str) -> Deck:
     """The deck in `text`, called `name` unless it names itself."""
-    deck = Deck(name)
     try:
-        _fill(deck, read_outline(printable(text)))
+        return _deck(read_outline(printable(text)), name)
     except CardsError as error:
         return Deck(name, faults=[error.at(1)])
-    return deck
 
 
-def _fill(deck: Deck, outline: Any) -> None:
-    entries = outline
+def _deck(outline: Any, name: str) -> Deck:
+    deck, entries = Deck(name), outline
     if isinstance(outline, Mapping):
         fields = outline.fields()
         deck.name = _text(fields.get("name", ""), "name") or deck.name
@@ -64,6 +62,7 @@ def _fill(deck: Deck, outline: Any) -> None:
         length += len(cards) * (len(cards[0].front) + len(cards[0].back))
         if length > 2 * MAX_BYTES:
             raise LineError(line, f"the cards expand to over {2 * MAX_BYTES // 10**6} MB of text")
+    return deck
 
 
 def read_note(entry: Mapping) -> Note:

@@ -47,7 +47,6 @@ class Planned:
     def __init__(self, collection: Collection, plan: Plan) -> None:
         self.plan, self.scheduler = plan, collection.progress.scheduler
         self.queues: Queues = collection.queues()
-        self._decks = json.dumps(plan.decks)
 
     @property
     def outside(self) -> Queues | None:
@@ -55,9 +54,9 @@ class Planned:
         decks = self.plan.decks
         return Queues(self.queues.database, Scope(), self.queues.day, decks) if decks else None
 
-    def _rows(self, columns: str, condition: str = "1") -> list[Any]:
+    def _rows(self, columns: str, condition: str = "1", **values: object) -> list[Any]:
         query = f"SELECT {columns} FROM items WHERE {PLANNED} AND {condition}"
-        return self.queues.rows(query, decks=self._decks)
+        return self.queues.rows(query, decks=json.dumps(self.plan.decks), **values)
 
     def _count(self, condition: str = "1") -> int:
         return int(self._rows("count(*)", condition)[0][0])
@@ -86,9 +85,7 @@ class Planned:
         return self.begun_today(), cards - self.begun_today(), drills
 
     def covered(self, items: Sequence[str]) -> set[str]:
-        query = f"""SELECT id FROM items
-                    WHERE id IN (SELECT value FROM json_each(:items)) AND {PLANNED}"""
-        rows = self.queues.rows(query, items=json.dumps(items), decks=self._decks)
+        rows = self._rows("id", "id IN (SELECT value FROM json_each(:ids))", ids=json.dumps(items))
         return {item for (item,) in rows}
 
     def next_review(self, memory: Memory) -> int:

@@ -13,6 +13,7 @@ JUST_GONE = timedelta(days=90)  # a date without a year this far back is past, n
 NAMED = {"today": 0, "tomorrow": 1, "day after tomorrow": 2, "yesterday": -1}
 COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
 UNITS = {"d": 1, "day": 1, "w": 7, "week": 7, "fortnight": 14, "month": 30}
+SPAN = rf"(?:in |\+)?(\d{{1,4}}|{'|'.join(COUNTS)}) ?({'|'.join(UNITS)})s?|\+(\d{{1,4}})"
 EXAMPLES = "try 2027-03-15, 15 March, Friday or in 2 weeks"
 
 
@@ -35,10 +36,7 @@ def spelt(day: date) -> str:
 def _relative(words: str, today: date) -> date | None:
     if words in NAMED:
         return today + timedelta(days=NAMED[words])
-    span = re.fullmatch(
-        rf"(?:in |\+)?(\d{{1,4}}|{'|'.join(COUNTS)}) ?({'|'.join(UNITS)})s?|\+(\d{{1,4}})", words
-    )
-    if span:
+    if span := re.fullmatch(SPAN, words):
         count = span[1] or span[3]
         return today + timedelta(days=(COUNTS.get(count) or int(count)) * UNITS[span[2] or "d"])
     which, _, name = words.rpartition(" ")
@@ -86,6 +84,5 @@ def _coming(day: date, today: date) -> date:
 
 
 def _ambiguous(words: str, one: date, other: date) -> CardsError:
-    return CardsError(
-        f"'{words}' could be {spelt(one)} or {spelt(other)}; type the day and the month's name"
-    )
+    advice = "type the day and the month's name"
+    return CardsError(f"'{words}' could be {spelt(one)} or {spelt(other)}; {advice}")

@@ -20,7 +20,6 @@ def files_under(folder: Path, endings: tuple[str, ...]) -> list[Path]:
             entered.add(real)
             folders.sort()
             starts += [here / each for each in folders if (here / each).is_symlink()]
-            found += [
-                here / each for each in files if each[0] != "." and each.lower().endswith(endings)
-            ]
+            wanted = (each for each in files if each[0] != "." and each.lower().endswith(endings))
+            found += [here / each for each in wanted]
     return sorted(path for path in found if path.is_file())

@@ -5,8 +5,7 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import date, time, timedelta
 from typing import Any, NamedTuple
 
@@ -35,7 +34,7 @@ def read_workbook(data: bytes, *, as_shown: bool = False) -> list[Tab]:
     """Every sheet. Numbers are exact, or `as_shown` they have their cell's format, as in 63.2%."""
     _check_workbook(data)
     tabs = []
-    with _refusing_damage():
+    try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for tab in book.sheets_metadata:
             if tab.typ != SheetTypeEnum.WorkSheet:
@@ -48,13 +47,6 @@ def read_workbook(data: bytes, *, as_shown: bool = False) -> list[Tab]:
             rows = [Row(line, list(map(_cell_text, row))) for line, row in enumerate(grid, 1)]
             hidden = tab.visible != SheetVisibleEnum.Visible
             tabs.append(Tab(printable(tab.name), [r for r in rows if any(r.cells)], hidden, merged))
-    return tabs
-
-
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
-    try:
-        yield
     except CalamineError as error:
         raise CardsError(f"the workbook cannot be read: {error}") from None
     except BaseException as error:
@@ -64,6 +56,7 @@ def _refusing_damage() -> Iterator[None]:
         raise CardsError(
             "the workbook cannot be read: a date or time may be out of range; save it as CSV"
         ) from None
+    return tabs
 
 
 def _apply_formats(data: bytes, tab: str, grid: Grid) -> None:
@@ -103,8 +96,7 @@ def _fill_merged(grid: Grid, ranges: list[Corners]) -> bool:
     for (top, left), (bottom, right) in ranges:
         if top >= len(grid) or left >= len(grid[top]):
             continue
-        is_title = top < header or (before[top] == 1 and right > left)
-        if is_title and right > left:
+        if right > left and (top < header or before[top] == 1):  # a title
             continue
         for row in grid[top : bottom + 1]:
             row[left : right + 1] = [grid[top][left]] * len(row[left : right + 1])

@@ -18,9 +18,9 @@ def readable(text: str, markup: str) -> str:
     text = printable(text.replace("\r\n", "\n").replace("\r", "\n"))
     if markup not in MARKUPS:
         return text
-    from cards.markup.markdown import from_html, from_markdown
+    from cards.markup.markdown import plain_text
 
-    shown = printable(from_html(text) if markup == "html" else from_markdown(text))
+    shown = printable(plain_text(text, in_html=markup == "html"))
     marks = f"[{OPEN}{CLOSE}]"
     return shown if re.findall(marks, shown) == re.findall(marks, text) else text
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from functools import partial
 
 from cards.markup import latex_symbols as symbols
 from cards.markup.latex_terms import Term, fraction, line, outermost, unit, visible
@@ -24,6 +25,15 @@ LAYOUT = {"\\!", "\\limits", "\\nolimits", "\\displaystyle", "\\textstyle", "\\n
 TEXTS = {"\\text", "\\textrm", "\\textit", "\\textbf", "\\texttt", "\\mbox"}
 ALIGNED = {"aligned", "align", "gather", "gathered", "split", "equation", "displaymath"}
 MATRICES = {"matrix": "[]", "bmatrix": "[]", "pmatrix": "()", "vmatrix": "||", "cases": "{}"}
+# The macros that take no argument.
+SIGNS = {
+    **{name: Term(sign) for name, sign in (symbols.LETTERS | symbols.BRACKETS).items()},
+    **{name: Term(f" {sign} ", "separator") for name, sign in symbols.RELATIONS.items()},
+    **{name: Term(f" {sign} ", "product") for name, sign in symbols.PRODUCTS.items()},
+    **{name: Term(sign, "function") for name, sign in symbols.FUNCTIONS.items()},
+    **dict.fromkeys(["\\quad", "\\qquad"], Term(" \u2003 ", "product")),
+    "\\\\": Term("\n", "separator"),
+}
 
 
 def convert(formula: str) -> str | None:
@@ -94,27 +104,18 @@ def _scripted(base: list[Term], tokens: Tokens) -> list[Term]:
     shown = visible(base)
     if not shown:
         return [*base, Term(text, "product", signs)]
-    if len(shown) == 1 and shown[0].kind not in ("fraction", "root"):
-        last = shown[0]
-        if not set(last.scripts) & {"^", *signs}:
-            return [Term(line(base) + text, last.kind, last.scripts + signs)]
+    if len(shown) > 1 or shown[0].kind in ("fraction", "root"):
+        return [Term(unit(base, bare=True) + text, "symbol", signs)]
+    if set(shown[0].scripts) & {"^", *signs}:
         return [Term(f"({line(base)}){text}", "symbol", signs)]
-    return [Term(unit(base, bare=True) + text, "symbol", signs)]
+    return [Term(line(base) + text, shown[0].kind, shown[0].scripts + signs)]
 
 
 def _macro(name: str, tokens: Tokens) -> list[Term]:
-    if name in symbols.LETTERS:
-        return [Term(symbols.LETTERS[name])]
-    if name in symbols.BRACKETS:
-        if name.startswith("\\l"):
-            skip_spaces(tokens)
-        return [Term(symbols.BRACKETS[name])]
-    if name in symbols.RELATIONS:
-        return [Term(f" {symbols.RELATIONS[name]} ", "separator")]
-    if name in symbols.PRODUCTS:
-        return [Term(f" {symbols.PRODUCTS[name]} ", "product")]
-    if name in symbols.FUNCTIONS:
-        return [Term(symbols.FUNCTIONS[name], "function")]
+    if name in symbols.BRACKETS and name.startswith("\\l"):
+        skip_spaces(tokens)
+    if name in SIGNS:
+        return [SIGNS[name]]
     if name in LAYOUT:
         return []
     if SIZES.fullmatch(name):
@@ -122,10 +123,6 @@ def _macro(name: str, tokens: Tokens) -> list[Term]:
         if tokens and tokens[0] == ".":
             raise Unconvertible  # an invisible bracket groups what a line cannot show
         return []
-    if name in ("\\quad", "\\qquad"):
-        return [Term(" \u2003 ", "product")]
-    if name == "\\\\":
-        return [Term("\n", "separator")]
     if name == "\\sqrt":
         return [_root(tokens)]
     if name in TEXTS:
@@ -148,11 +145,8 @@ def _applied(name: str, tokens: Tokens) -> list[Term]:
     if name in ("\\mathrm", "\\mathit", "\\mathsf"):
         return [Term(line(first))] if line(first).isalpha() else first
     if name in symbols.ALPHABETS:
-        alphabet = symbols.ALPHABETS[name]
-        return [
-            term._replace(text="".join(symbols.styled(letter, alphabet) for letter in term.text))
-            for term in first
-        ]
+        styled = partial(symbols.styled, alphabet=symbols.ALPHABETS[name])
+        return [term._replace(text="".join(map(styled, term.text))) for term in first]
     shown = visible(first)
     if name in symbols.ACCENTS and len(shown) == 1 and shown[0].kind == "symbol":
         text, scripts = line(first), shown[0].scripts

@@ -33,14 +33,10 @@ PRODUCTS = _named(
     r"""cdot · times × div ÷ ast ∗ star ⋆ circ ∘ odot ⊙ otimes ⊗ oplus ⊕ cup ∪ cap ∩ land ∧
     wedge ∧ lor ∨ vee ∨ setminus ∖ bmod mod"""
 )
-FUNCTIONS = _named("sum ∑ prod ∏ int ∫ iint ∬ oint ∮ bigcup ⋃ bigcap ⋂") | {
-    f"\\{name}": name
-    for name in re.findall(
-        r"\w+",
-        """log ln lg exp sin cos tan cot sec csc sinh cosh tanh arcsin arccos arctan min max arg
-        argmin argmax sup inf lim liminf limsup det dim ker gcd deg Pr""",
-    )
-}
+SPELT_OUT = """log ln lg exp sin cos tan cot sec csc sinh cosh tanh arcsin arccos arctan min max arg
+    argmin argmax sup inf lim liminf limsup det dim ker gcd deg Pr"""
+FUNCTIONS = _named("sum ∑ prod ∏ int ∫ iint ∬ oint ∮ bigcup ⋃ bigcap ⋂")
+FUNCTIONS |= {f"\\{name}": name for name in SPELT_OUT.split()}
 ACCENTS = _named(
     """hat \u0302 widehat \u0302 bar \u0304 overline \u0305 tilde \u0303 widetilde \u0303
     vec \u20d7 dot \u0307 ddot \u0308"""

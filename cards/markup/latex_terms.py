@@ -39,12 +39,10 @@ def outermost(terms: list[Term]) -> list[Term]:
 
 def unit(terms: list[Term], *, bare: bool = False) -> str:
     """As one operand. Where it must be `bare`, even a power or a root is bracketed."""
-    outside = outermost(terms)
-    if len(outside) == 1:
-        term = outside[0]
-        if term.kind == "symbol" and not (bare and "^" in term.scripts):
+    match outermost(terms):
+        case [Term(kind="symbol" | "root")] if not bare:
             return line(terms)
-        if term.kind == "root" and not bare:
+        case [Term(kind="symbol", scripts=scripts)] if "^" not in scripts:
             return line(terms)
     return f"({line(terms)})"
 
@@ -70,9 +68,8 @@ def line(terms: list[Term]) -> str:
         ends = after.kind == "separator" or _closes(after)
         if term.kind == "fraction" and before.text.isdecimal() and is_numeric(term.text):
             raise Unconvertible  # a mixed number or a product
-        if (term.kind == "fraction" and not (starts and ends)) or (
-            term.kind == "root" and not ends
-        ):
+        is_alone = ends and (starts or term.kind == "root")  # a root's sign shows where it starts
+        if term.kind in ("fraction", "root") and not is_alone:
             text += f"({term.text})"
         elif term.kind == "function":
             space = "" if ends or after.text in OPENING else " "

@@ -45,31 +45,12 @@ class Kept:
         return re.sub("\x06([0-9]+)\x07", lambda found: self.pieces[int(found[1])], text)
 
 
-def from_html(text: str) -> str:
+def plain_text(written: str, *, in_html: bool) -> str:
+    """Markdown may hold tags too, so both kinds end by being read as HTML."""
     kept = Kept()
-    source = _set_aside(text, kept, in_html=True)
-    return _finished(text, source, kept, keep_lines=not re.search(LINE_BREAK, source))
-
-
-def from_markdown(text: str) -> str:
-    kept = Kept()
-    source = _set_aside(text, kept, in_html=False)
-    source = re.sub(r"(?m)^#{1,6} +(?!of )", "", source)  # "# of leaves" is a count
-    source = re.sub(rf"(?P<image>!)?{LINK}", _link, source)
-    source = re.sub(r"!\[\[([^\[\]\n]+\.(?:png|jpe?g|gif|svg|webp))\]\]", r"[image: \1]", source)
-    for _ in range(2):  # italics may stand inside bold
-        source = re.sub(EMPHASIS, r"\g<stressed>", source)
-    return _finished(text, source, kept, keep_lines=True)
-
-
-def _link(found: re.Match[str]) -> str:
-    label, target = found["label"], found["target"]
-    if found["image"]:
-        return tags.image(target)
-    return target if label in ("", target) else f"{label} ({target})"
-
-
-def _finished(written: str, source: str, kept: Kept, *, keep_lines: bool) -> str:
+    source = _set_aside(written, kept, in_html=in_html)
+    keep_lines = not (in_html and re.search(LINE_BREAK, source))
+    source = source if in_html else _without_markdown(source)
     source = re.sub(r"\[sound:(?=[^\s\]])", "[sound: ", source)
     try:
         text = tags.text_of(source, kept.restore, keep_lines=keep_lines)
@@ -77,6 +58,22 @@ def _finished(written: str, source: str, kept: Kept, *, keep_lines: bool) -> str
         return written
     text = "\n".join(line.rstrip() for line in text.split("\n"))
     return kept.restore(re.sub(r"\n{3,}", "\n\n", text)).strip("\n")
+
+
+def _without_markdown(source: str) -> str:
+    source = re.sub(r"(?m)^#{1,6} +(?!of )", "", source)  # "# of leaves" is a count
+    source = re.sub(rf"(?P<image>!)?{LINK}", _link, source)
+    source = re.sub(r"!\[\[([^\[\]\n]+\.(?:png|jpe?g|gif|svg|webp))\]\]", r"[image: \1]", source)
+    for _ in range(2):  # italics may stand inside bold
+        source = re.sub(EMPHASIS, r"\g<stressed>", source)
+    return source
+
+
+def _link(found: re.Match[str]) -> str:
+    label, target = found["label"], found["target"]
+    if found["image"]:
+        return tags.image(target)
+    return target if label in ("", target) else f"{label} ({target})"
 
 
 def _set_aside(text: str, kept: Kept, *, in_html: bool) -> str:

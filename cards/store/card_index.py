@@ -30,9 +30,8 @@ class Index:
         self.shelf = shelf
 
     def card(self, card_id: str) -> Card | None:
-        row = self.database.execute(
-            "SELECT id, deck, note, shown FROM cards JOIN items USING (id) WHERE id = ?", [card_id]
-        ).fetchone()
+        query = "SELECT id, deck, note, shown FROM cards JOIN items USING (id) WHERE id = ?"
+        row = self.database.execute(query, [card_id]).fetchone()
         return card_from_row(*row) if row else None
 
     def holders(self, ids: Sequence[str]) -> dict[str, str]:
@@ -62,10 +61,8 @@ class Index:
     def deck_names(self) -> dict[str, str]:
         """Each deck by its own name, and by its file's."""
         decks = self.decks()
-        files = {
-            Path(name.removeprefix(BUNDLED_PREFIX)).stem: deck
-            for name, deck in self.files().items()
-        }
+        named = ((name.removeprefix(BUNDLED_PREFIX), deck) for name, deck in self.files().items())
+        files = {Path(name).stem: deck for name, deck in named}
         stems = {stem: deck for stem, deck in files.items() if deck in decks}
         return stems | {deck: deck for deck in decks}
 
@@ -146,9 +143,8 @@ class Index:
 
     def _restamp(self, name: str) -> None:
         """The file, as it now stands, is what the index holds."""
-        self.database.execute(
-            "UPDATE files SET stamp = ? WHERE name = ?", [self.shelf.stamp(name), name]
-        )
+        query = "UPDATE files SET stamp = ? WHERE name = ?"
+        self.database.execute(query, [self.shelf.stamp(name), name])
 
     def forget(self, name: str) -> None:
         """The items keep their memory, ready for the day the file comes back."""
@@ -193,13 +189,10 @@ class Index:
         self._place(rows)
 
     def _place(self, rows: Sequence[tuple[object, ...]]) -> None:
-        self.database.executemany(
-            """INSERT INTO items (id, file, deck, topic, position, needs, number)
-               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id)
-               DO UPDATE SET
-               (file, deck, topic, position, needs, number) = (?2, ?3, ?4, ?5, ?6, ?7)""",
-            rows,
-        )
+        query = """INSERT INTO items (id, file, deck, topic, position, needs, number)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id)
+            DO UPDATE SET (file, deck, topic, position, needs, number) = (?2, ?3, ?4, ?5, ?6, ?7)"""
+        self.database.executemany(query, rows)
 
     def _enrol(self, drills: Sequence[Drill], stamp: str) -> None:
         query = "SELECT deck, position FROM items WHERE id = ?"

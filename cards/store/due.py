@@ -18,6 +18,7 @@ LEARNING = f"stage IN ({Stage.LEARNING}, {Stage.RELEARNING})"
 UNSEEN = "stage = 0 AND due_day = 0 AND turn = 0 AND needs IS NULL"  # cards, not drills
 BEGUN_TODAY = "first_day > 0 AND first_day = :day AND needs IS NULL"
 REVIEW_DUE = f"stage = {Stage.REVIEW} AND due_day <= :day"
+REVIEW_LATER = f"stage = {Stage.REVIEW} AND due_day > :day"
 
 
 class Scope(NamedTuple):
@@ -50,12 +51,9 @@ class Queues:
 
     def among(self, items: Sequence[str]) -> list[str]:
         """Those of the items that are in scope and not set aside, in the order given."""
-        rows = self.rows(
-            f"""SELECT value FROM json_each(:items) CROSS JOIN items ON items.id = value
-                WHERE {READY}""",
-            items=json.dumps(items),
-        )
-        return [item for (item,) in rows]
+        query = f"""SELECT value FROM json_each(:items) CROSS JOIN items ON items.id = value
+                    WHERE {READY}"""
+        return [item for (item,) in self.rows(query, items=json.dumps(items))]
 
     def new(self, limit: int) -> list[str]:
         """Unseen cards in teaching order, with the decks taking turns."""
@@ -83,21 +81,15 @@ class Queues:
 
     def coming(self, until: int) -> Counter[int]:
         """How many items ordinary scheduling brings on each day after today, up to that one."""
-        later = self.rows(
-            f"""SELECT due_day, count(*) FROM items WHERE {INCLUDED} AND stage = {Stage.REVIEW}
-                AND due_day > :day AND due_day <= :until GROUP BY due_day""",
-            until=until,
-        )
-        ((buried,),) = self.rows(
-            f"""SELECT count(*) FROM items WHERE {INCLUDED} AND stage IN (1, 2, 3)
-                AND due_day <= :day AND buried_until > :day"""
-        )
+        query = f"""SELECT due_day, count(*) FROM items
+                    WHERE {INCLUDED} AND {REVIEW_LATER} AND due_day <= :until GROUP BY due_day"""
+        later = self.rows(query, until=until)
+        held_back = "stage IN (1, 2, 3) AND due_day <= :day AND buried_until > :day"
+        ((buried,),) = self.rows(f"SELECT count(*) FROM items WHERE {INCLUDED} AND {held_back}")
         return Counter(dict(later)) + Counter({self.day + 1: buried})
 
     def next_due(self) -> tuple[int, int] | None:
         """The next day with reviews, and how many."""
-        ((first,),) = self.rows(
-            f"""SELECT min(due_day) FROM items
-                WHERE {INCLUDED} AND stage = {Stage.REVIEW} AND due_day > :day"""
-        )
+        query = f"SELECT min(due_day) FROM items WHERE {INCLUDED} AND {REVIEW_LATER}"
+        ((first,),) = self.rows(query)
         return min(self.coming(first or self.day).items(), default=None)

@@ -7,9 +7,11 @@ makes duplicates. So it does not go back with a backup, and a spare copy outlive
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing, suppress
+from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
+from cards.decks.note import Note
 from cards.store.database import PROGRESS_FILE, transaction
 
 SPARE_FILE = "imported.sqlite"
@@ -22,6 +24,22 @@ class Imported(NamedTuple):
     front: str
     back: str
     whole: str
+
+
+class Marks(NamedTuple):
+    """Digests of a note: of each side, and of everything but its id and deck."""
+
+    front: str
+    back: str
+    whole: str
+
+
+def digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=6).hexdigest()
+
+
+def marks_of(note: Note) -> Marks:
+    return Marks(digest(note.asked), digest(note.back), digest(repr(note[1:-1])))
 
 
 def read(path: Path, *, in_use: bool = False) -> list[Imported]:

@@ -44,11 +44,10 @@ def _read_every_value(database: sqlite3.Connection) -> None:
     """SQLite's own check sees the pages, but not what is written in them."""
     with closing(sqlite3.connect(":memory:")) as model:
         model.executescript(SCHEMA)
-        tables = model.execute(
-            """SELECT stored.name, group_concat(field.name)
-            FROM sqlite_master AS stored, pragma_table_info(stored.name) AS field
-            WHERE stored.type = 'table' GROUP BY stored.name"""
-        ).fetchall()
+        query = """SELECT stored.name, group_concat(field.name)
+                   FROM sqlite_master AS stored, pragma_table_info(stored.name) AS field
+                   WHERE stored.type = 'table' GROUP BY stored.name"""
+        tables = model.execute(query).fetchall()
     for table, columns in tables:
         for _ in database.execute(f"SELECT {columns} FROM {table}"):
             pass

@@ -80,11 +80,9 @@ class Progress:
         with transaction(self.database):
             memory = self.memory(item)
             waited = entry.day - memory.last_day if memory.last_day else None
-            (number,) = self.database.execute(
-                "INSERT INTO log (item, waited, at, day, action, rating, detail)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                [item, waited, *entry],
-            ).fetchone()
+            query = """INSERT INTO log (item, waited, at, day, action, rating, detail)
+                       VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id"""
+            (number,) = self.database.execute(query, [item, waited, *entry]).fetchone()
             self._store(item, self._after(item, memory, entry))
         return int(number)
 
@@ -154,6 +152,5 @@ class Progress:
 
     def _store(self, item: str, memory: Memory) -> None:
         slots = ", ".join("?" * len(memory))
-        self.database.execute(
-            f"UPDATE items SET ({MEMORY_COLUMNS}) = ({slots}) WHERE id = ?", [*memory, item]
-        )
+        query = f"UPDATE items SET ({MEMORY_COLUMNS}) = ({slots}) WHERE id = ?"
+        self.database.execute(query, [*memory, item])

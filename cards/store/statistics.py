@@ -26,28 +26,23 @@ class Activity(NamedTuple):
 
 
 def by_topic(queues: Queues) -> list[TopicProgress]:
-    rows = queues.rows(
-        f"""SELECT deck, topic, count(*), sum(stage > 0), sum(stage = {Stage.REVIEW})
-            FROM items WHERE {ACTIVE} GROUP BY deck, topic
-            ORDER BY deck NOT IN (SELECT deck FROM files WHERE name LIKE '{BUNDLED_PREFIX}%'),
-                     deck, min(position) FILTER (WHERE needs IS NULL)"""
-    )
-    return [TopicProgress(*row) for row in rows]
+    query = f"""SELECT deck, topic, count(*), sum(stage > 0), sum(stage = {Stage.REVIEW})
+                FROM items WHERE {ACTIVE} GROUP BY deck, topic
+                ORDER BY deck NOT IN (SELECT deck FROM files WHERE name LIKE '{BUNDLED_PREFIX}%'),
+                         deck, min(position) FILTER (WHERE needs IS NULL)"""
+    return [TopicProgress(*row) for row in queues.rows(query)]
 
 
 def mastery(queues: Queues, scheduler: Scheduler) -> dict[tuple[str, str], float]:
     """By deck and topic. An unseen item counts as 0, and those faded alike are taken together."""
-    rows = queues.rows(
-        f"""SELECT deck, topic, count(*), json_group_array(
-                   CAST(100 * (:day + {HORIZON} - last_day) / stability AS INTEGER))
-            FROM items WHERE {ACTIVE} GROUP BY deck, topic"""
-    )
+    query = f"""SELECT deck, topic, count(*), json_group_array(
+                       CAST(100 * (:day + {HORIZON} - last_day) / stability AS INTEGER))
+                FROM items WHERE {ACTIVE} GROUP BY deck, topic"""
     found = {}
-    for deck, topic, total, faded in rows:
-        alike = Counter(json.loads(faded)).items()
-        recalled = (
-            n * scheduler.recall_after((each + 0.5) / 100) for each, n in alike if each is not None
-        )
+    for deck, topic, total, faded in queues.rows(query):
+        alike = Counter(json.loads(faded))
+        del alike[None]  # the unseen
+        recalled = (n * scheduler.recall_after((each + 0.5) / 100) for each, n in alike.items())
         found[deck, topic] = sum(recalled) / total
     return found
 

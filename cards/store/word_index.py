@@ -48,11 +48,8 @@ def holding(database: sqlite3.Connection, wanted: Sequence[str]) -> Iterator[int
 
 
 def tags(database: sqlite3.Connection) -> list[str]:
-    labels = {
-        label
-        for (words,) in database.execute("SELECT words FROM words")
-        for label in words.split(TAG)[1::2]
-    }
+    pages = database.execute("SELECT words FROM words")
+    labels = {label for (words,) in pages for label in words.split(TAG)[1::2]}
     return sorted(label.replace(SPACE, " ") for label in labels)
 
 

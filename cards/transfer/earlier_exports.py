@@ -14,7 +14,7 @@ from cards.decks.note import Note
 from cards.fileio.text import printable
 from cards.store import import_record
 from cards.store.database import transaction
-from cards.transfer.match_existing import Marks, marks_of
+from cards.store.import_record import Marks, marks_of
 
 
 def version_key(name: str, marks: Marks) -> str:

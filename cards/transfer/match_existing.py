@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from hashlib import blake2b
 from typing import NamedTuple
 
 from cards.decks.note import Note
+from cards.store.import_record import Marks
 
 NEIGHBOURS = 20  # how far from its old place a reworded card is looked for
 TELLING_LENGTH = 30  # a shorter answer, such as "yes", fits many questions
@@ -18,27 +18,11 @@ FRAMING = {
 TURNING_WORDS = {"not", "no", "never", "non", "without", "except"}
 
 
-class Marks(NamedTuple):
-    """Digests of a note: of each side, and of everything but its id and deck."""
-
-    front: str
-    back: str
-    whole: str
-
-
 class Earlier(NamedTuple):
     id: str
     marks: Marks  # as it was imported, or else as it stands
     note: Note | None  # as it stands; None if the learner has deleted it
     same_source: bool
-
-
-def digest(text: str) -> str:
-    return blake2b(text.encode(), digest_size=6).hexdigest()
-
-
-def marks_of(note: Note) -> Marks:
-    return Marks(digest(note.asked), digest(note.back), digest(repr(note[1:-1])))
 
 
 def match(

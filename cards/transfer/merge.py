@@ -11,17 +11,10 @@ from cards.decks.note import Note, cards_of
 from cards.editor import own_file
 from cards.fileio.text import printable
 from cards.store.due import Scope
+from cards.store.import_record import Marks, digest, marks_of
 from cards.store.search import Query, find
 from cards.transfer.earlier_exports import Exports, version_key
-from cards.transfer.match_existing import (
-    Earlier,
-    Marks,
-    digest,
-    is_edit_of,
-    is_reworded,
-    marks_of,
-    match,
-)
+from cards.transfer.match_existing import Earlier, is_edit_of, is_reworded, match
 from cards.transfer.result import RESET, Found, Reading
 
 
@@ -136,10 +129,8 @@ class Import:
         return [each._replace(note=free(each.note)) if each.note.id else each for each in found]
 
     def _recorded(self, ids: Sequence[str]) -> dict[str, tuple[str, Marks]]:
-        query = (
-            "SELECT * FROM imported WHERE id IN (SELECT value FROM json_each(?)) "
-            "OR ((source, deck) = (?, ?) AND NOT instr(id, '#'))"
-        )
+        query = """SELECT * FROM imported WHERE id IN (SELECT value FROM json_each(?))
+                   OR ((source, deck) = (?, ?) AND NOT instr(id, '#'))"""
         rows = self.collection.database.execute(query, [json.dumps(ids), self.source, self.deck])
         return {name: (source, Marks(*marks)) for name, source, _, *marks in rows}
 

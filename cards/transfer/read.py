@@ -96,10 +96,8 @@ def _text(text: str, suffix: str, layout: Layout) -> Reading:
         return read_notes(text)
     sheet, guesses = delimited(text, suffix, layout)
     if not is_rows and _is_prose(sheet):
-        raise CardsError(
-            "this is neither questions with answers nor rows of cards; "
-            "if it is rows, give --separator"
-        )
+        advice = "if it is rows, give --separator"
+        raise CardsError(f"this is neither questions with answers nor rows of cards; {advice}")
     reading = read_rows(sheet, layout)
     reading.remarks[:0] = guesses
     return reading
@@ -108,14 +106,10 @@ def _text(text: str, suffix: str, layout: Layout) -> Reading:
 def _is_prose(sheet: Sheet) -> bool:
     """Commas fall in sentences too, but not equally often in each, nor always before a space."""
     _, regular = usual_width(sheet.rows)
-    sentences = sum(
-        row.cells[-1].endswith(".") and row.cells[0][:1].isupper() for row in sheet.rows
-    )
-    return regular < len(sheet.rows) / 2 or (
-        sheet.separator == ","
-        and sentences > len(sheet.rows) / 2
-        and not any("?" in row.cells[0] for row in sheet.rows)
-    )
+    rows = [row.cells for row in sheet.rows]
+    sentences = sum(cells[-1].endswith(".") and cells[0][:1].isupper() for cells in rows)
+    is_essay = sentences > len(rows) / 2 and not any("?" in cells[0] for cells in rows)
+    return regular < len(rows) / 2 or (sheet.separator == "," and is_essay)
 
 
 def _deck(text: str) -> Reading:
@@ -135,9 +129,8 @@ def _folder(folder: Path, layout: Layout) -> Reading:
             paths.append((name, path))
     size = sum(path.stat().st_size for _, path in paths)
     if len(paths) + len(whole.skipped) > MAX_FILES or size > MAX_BYTES:
-        raise CardsError(
-            f"a folder may hold {MAX_FILES:,} files and {MAX_BYTES // 10**6} MB of notes"
-        )
+        limits = f"{MAX_FILES:,} files and {MAX_BYTES // 10**6} MB"
+        raise CardsError(f"a folder may hold {limits} of notes")
     for name, path in paths:
         try:
             whole.include(_file(path, layout), name, topic=printable(path.stem))

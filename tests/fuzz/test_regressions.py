@@ -11,6 +11,7 @@ from cards.decks.read import checked_note
 from cards.decks.write import deck_text
 from cards.exam_plan.dates import read_date
 from cards.fileio.errors import CardsError
+from cards.store.import_record import marks_of
 from cards.transfer import match_existing as matching
 from cards.transfer.write import exported
 from tests.fuzz.test_parsers import imported, notes_in
@@ -73,7 +74,7 @@ def test_many_edits_each_search_one_entry(monkeypatch):
 def test_unrelated_cards_are_not_matched():
     chance = Random(0)
     notes = [Note("", "".join(chance.choices("etaoin shrdlu", k=60)), str(n)) for n in range(40)]
-    marks = list(map(matching.marks_of, notes))
+    marks = list(map(marks_of, notes))
     earlier = [matching.Earlier(f"n{n}", marks[n], notes[n], True) for n in range(20, 40)]
     assert matching.match(notes[:20], marks[:20], earlier) == {}
 

@@ -79,9 +79,9 @@ def _unpack(data: bytes, path: Path) -> None:
                 source = zstd.ZstdFile(packed) if member.filename == COLLECTIONS[0] else packed
                 if source.read(len(SQLITE)) != SQLITE:
                     raise CardsError(DAMAGED)
-                size = copy.write(SQLITE)
+                copy.write(SQLITE)
                 while chunk := source.read(1 << 20):
-                    if (size := size + len(chunk)) > MAX_UNPACKED:
+                    if copy.tell() + len(chunk) > MAX_UNPACKED:
                         raise too_large()
                     copy.write(chunk)
     except (*ZIP_FAULTS, zstd.ZstdError, OverflowError):

@@ -49,9 +49,8 @@ def _notes(database: Connection, schema: Schema) -> list[AnkiNote]:
     reviews = read_reviews(database, schema)
     decks = {key: printable(name) for key, name in schema.decks.items()}
     cards = defaultdict(list)
-    for key, note, ordinal, deck, home, kind, queue in database.execute(
-        "SELECT id, nid, CAST(ifnull(ord, 0) AS integer), did, odid, type, queue FROM cards"
-    ):
+    query = "SELECT id, nid, CAST(ifnull(ord, 0) AS integer), did, odid, type, queue FROM cards"
+    for key, note, ordinal, deck, home, kind, queue in database.execute(query):
         past = reviews.pop(key, [])
         if kind == NEW and past and past[-1][1] != RESET:  # older versions did not log a reset
             past.append((past[-1][0] + 1, RESET))

@@ -40,7 +40,7 @@ def read_anki_text(text: str) -> Reading:
     columns = _columns(headers, sheet.separator)
     reading = Reading()
     ids = set()
-    guessed = reversible = 0
+    lacks_templates = False
     for line, cells in sheet.rows:
         given = {role: headers.get(role, "") for role in ROLES if role != "guid"}
         for role, column in columns.items():
@@ -49,18 +49,17 @@ def read_anki_text(text: str) -> Reading:
         fields = [cell for column, cell in enumerate(cells) if column not in columns.values()]
         try:
             note = _note(fields or [""], given, headers.get("html", "").lower())
-            if note.id in ids:
+            if note.id and note.id in ids:
                 raise CardsError("an earlier note has the same guid")
         except CardsError as error:
             reading.skipped.append(Skipped(f"line {line}", str(error), " ".join(cells)))
             continue
-        if note.id:
-            ids.add(note.id)
+        ids.add(note.id)
         reading.found.append(Found(note, f"line {line}"))
-        guessed += not note.cloze and sum(map(bool, fields)) > 2
-        reversible += "reversed" in given["notetype"]
+        is_guess = not note.cloze and sum(map(bool, fields)) > 2
+        lacks_templates |= is_guess or "reversed" in given["notetype"]
     reading.remarks += anki.media_remarks(found.note for found in reading.found)
-    if guessed or reversible:
+    if lacks_templates:
         reading.remarks.append(
             "A text export holds no templates, so each note's first field is its front and no "
             "card is reversed. Export an .apkg to get the cards as Anki shows them."

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from contextlib import suppress
 from io import BytesIO
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from cards.transfer.anki.archive import DAMAGED, has_tables
 from cards.transfer.anki.templates import Template
 from cards.transfer.result import RESET
 
+ALWAYS = ("notes", "cards", "revlog")  # the tables that every version has
+GARBLED = (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError)
 CLOZE = 1
 LEARNING, RELEARNING, FILTERED, MANUAL = 0, 2, 3, 4  # kinds of row in the review log
 
@@ -29,31 +32,24 @@ class Schema(NamedTuple):
 
 
 def read_schema(database: Connection) -> Schema:
-    if not has_tables(database, "notes", "cards", "revlog"):
-        raise CardsError(DAMAGED)
-    try:
-        if has_tables(database, "notetypes", "fields", "templates", "decks"):
+    with suppress(*GARBLED):
+        if has_tables(database, *ALWAYS, "notetypes", "fields", "templates", "decks"):
             return _current(database)
-        if has_tables(database, "col"):
+        if has_tables(database, *ALWAYS, "col"):
             return _legacy(database)
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
-        raise CardsError(DAMAGED) from None
     raise CardsError(DAMAGED)
 
 
 def read_reviews(database: Connection, schema: Schema) -> dict[int, list[tuple[int, int]]]:
     """By card, oldest first. Changes by hand and previews in a filtered deck are left out."""
-    rows = database.execute(
-        f"""SELECT cid, id, ease + (? AND ease IN (2, 3) AND type IN ({LEARNING}, {RELEARNING}))
+    query = f"""SELECT cid, id, ease + (? AND ease IN (2, 3) AND type IN ({LEARNING}, {RELEARNING}))
         FROM revlog WHERE typeof(id) = 'integer' AND id BETWEEN 0 AND 1e13
         AND typeof(ease) = 'integer' AND (
             ease BETWEEN 1 AND 4 AND type < {MANUAL} AND NOT (type = {FILTERED} AND factor = 0)
             OR ease = {RESET} AND factor = 0 AND type <= {MANUAL}
-        ) ORDER BY id""",
-        (schema.three_buttons,),
-    )
+        ) ORDER BY id"""
     reviews = defaultdict(list)
-    for card, time, rating in rows:
+    for card, time, rating in database.execute(query, [schema.three_buttons]):
         reviews[card].append((time, rating))
     return reviews
 

@@ -18,6 +18,8 @@ ANSWER_RULE = re.compile(r"""<hr\s+id\s*=\s*["']?answer["']?\s*/?>""", re.IGNORE
 READING = re.compile(r"(?:^| |(?<=[>\]]))([^ >\[\]]+)\[(?!sound:)([^\[\]]+)\]")
 READINGS = {"kanji": r"\1", "kana": r"\2", "furigana": r"\1(\2)"}
 CLOZE_CARD = re.compile(r"c\d+")
+# The filters that leave a field out of each side.
+OFF_FRONT, OFF_BACK = {"cloze-only", "type", "hint"}, {"cloze-only", "cloze"}
 
 
 class NestingError(CardsError):
@@ -42,8 +44,6 @@ class Template:
     def __init__(self, name: str, question: str, answer: str) -> None:
         self.name = name
         self.fault = ""
-        self.question: list[Part] = []
-        self.answer: list[Part] = []
         question, answer = (UNSEEN.sub("", printable(side)).strip() for side in (question, answer))
         # Together these bound the work of rendering a card, before any is done.
         self.length = len(question) + len(answer)
@@ -62,16 +62,16 @@ class Template:
         if self.fault:
             raise CardsError(self.fault)
         shown: list[Replacement] = []
-        front = _render(self.question, fields, shown)
+        front = _render(self.question, fields, shown, OFF_FRONT)
         typed = [part for part in shown if "type" in part.filters and "cloze" not in part.filters]
         if all("type" in part.filters or is_blank(fields[part.field]) for part in shown):
             raise CardsError("the front of the card is empty")
         answered: list[Replacement] = []
-        back = _render(self.answer, fields, answered, answering=True)
+        back = _render(self.answer, fields, answered, OFF_BACK)
         # An answer often writes the question out again instead of using FrontSide.
         above, *below = ANSWER_RULE.split(back, maxsplit=1)
         if self.repeats_question or below:
-            again = _render(self.question, fields, [], answering=True, revealing=False).strip()
+            again = _render(self.question, fields, [], OFF_FRONT | OFF_BACK).strip()
             if self.repeats_question or _words(above) == _words(again):
                 above = above.removeprefix(again) if above.startswith(again) else ""
         given = {part.field for part in answered}
@@ -110,11 +110,7 @@ def _parse(text: str) -> list[Part]:
 
 
 def _render(
-    parts: list[Part],
-    fields: Mapping[str, str],
-    shown: list[Replacement],
-    answering: bool = False,
-    revealing: bool = True,
+    parts: list[Part], fields: Mapping[str, str], shown: list[Replacement], off: set[str]
 ) -> str:
     """One side of a card. The replacements that it makes are added to `shown`."""
     pieces = []
@@ -125,29 +121,21 @@ def _render(
             # One note stands for all of its cloze cards, so it takes every card's section.
             value = fields.get(part.field, "1" if CLOZE_CARD.fullmatch(part.field) else "")
             if is_blank(value) != part.if_filled:
-                pieces.append(_render(part.parts, fields, shown, answering, revealing))
+                pieces.append(_render(part.parts, fields, shown, off))
         elif part.field in fields:
             shown.append(part)
-            value = fields[part.field]
-            if part.filters:
-                value = _filtered(value, part.filters, answering, revealing)
-            pieces.append(value)
+            pieces.append(_filtered(fields[part.field], part.filters, off))
         elif part.field not in ("FrontSide", ""):
             raise CardsError(f"its template uses '{part.field}', which is not a field")
     return "".join(pieces)
 
 
-def _filtered(value: str, filters: tuple[str, ...], answering: bool, revealing: bool) -> str:
+def _filtered(value: str, filters: tuple[str, ...], off: set[str]) -> str:
     for name in filters:
         if name == "text":
             value = html.escape(html.unescape(TAG.sub("", BREAK.sub(" ", value))), quote=False)
         elif name in READINGS:
             value = READING.sub(READINGS[name], value)
-        elif (
-            name == "cloze-only"
-            or name.startswith("tts")
-            or (name == "cloze" and answering)
-            or (name in ("type", "hint") and not (answering and revealing))
-        ):
+        elif name in off or name.startswith("tts"):
             return ""
     return value

@@ -57,9 +57,9 @@ def card(front: list[Line], back: list[Line]) -> Outcome:
     return Skipped(f"line {front[0].number}", reason, note.front or note.back)
 
 
-def skipped(lines: list[Line], reason: str = "not part of any card") -> Iterator[Skipped]:
+def skipped(lines: list[Line]) -> Iterator[Skipped]:
     if written := [line for line in lines if line.text.strip()]:
-        yield Skipped(f"line {written[0].number}", reason, text_of(lines))
+        yield Skipped(f"line {written[0].number}", "not part of any card", text_of(lines))
 
 
 def marked_cards(lines: list[Line]) -> Iterator[Outcome]:
@@ -79,16 +79,14 @@ def marked_cards(lines: list[Line]) -> Iterator[Outcome]:
         else:
             blocks[-1].append(line)
     for block in filter(None, blocks):
-        yield from _labelled(block) if label_of(block[0]) in ("Q", "C") else _paragraph(block)
+        yield from [_labelled(block)] if label_of(block[0]) in ("Q", "C") else _paragraph(block)
 
 
-def _labelled(block: list[Line]) -> Iterator[Outcome]:
+def _labelled(block: list[Line]) -> Outcome:
     end = next((at for at, line in enumerate(block) if label_of(line) == "A"), len(block))
     front, back = unlabelled(block[:end]), unlabelled(block[end:])
-    if label_of(block[0]) == "Q":
-        yield card(front, back)
-    else:
-        yield _cloze(front, BRACKETS, text_of(back))
+    is_question = label_of(block[0]) == "Q"
+    return card(front, back) if is_question else _cloze(front, BRACKETS, text_of(back))
 
 
 def _paragraph(block: list[Line]) -> Iterator[Outcome]:
@@ -97,10 +95,9 @@ def _paragraph(block: list[Line]) -> Iterator[Outcome]:
             yield from _directions(block[:at], block[at + 1 :], line.bare.strip() == "??")
             return
     rest: list[Line] = []
-    clozed = any(cloze.OPENING.search(line.bare) for line in block)
     in_cloze = False
     for line in block:
-        in_cloze = in_cloze or (clozed and bool(cloze.OPENING.search(line.bare)))
+        in_cloze = in_cloze or bool(cloze.OPENING.search(line.bare))
         if not in_cloze and (mark := _separator(line)):
             yield from _prose(rest)
             rest = []

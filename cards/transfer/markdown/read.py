@@ -100,10 +100,7 @@ class _Reader:
     def __init__(self, root: Section, tagged: bool) -> None:
         written = [section for section in root.family() if section.has_body]
         plain = sum(any(map(marks.is_plainly_marked, section.body)) for section in written)
-        perhaps = sum(
-            not section.asks and any(map(marks.is_perhaps_marked, section.body))
-            for section in written
-        )
+        perhaps = sum(not s.asks and any(map(marks.is_perhaps_marked, s.body)) for s in written)
         # In a file of marked cards a heading is a topic, unless it asks something.
         marked = plain + perhaps
         self.uses_markers = 2 * marked >= len(written) or (tagged and marked > 0)
@@ -128,11 +125,10 @@ class _Reader:
             yield from self.cards(part, topic)
 
     def _is_marked(self, section: Section) -> bool:
-        return any(map(marks.is_plainly_marked, section.body)) or (
-            (self.uses_markers or not section.level)
-            and not section.asks
-            and any(map(marks.is_perhaps_marked, section.body))
-        )
+        if any(map(marks.is_plainly_marked, section.body)):
+            return True
+        trusts_hints = (self.uses_markers or not section.level) and not section.asks
+        return trusts_hints and any(map(marks.is_perhaps_marked, section.body))
 
     def _is_card(self, section: Section) -> bool:
         if not section.level or self._is_marked(section):

@@ -2,7 +2,7 @@
 
 from cards.transfer.raw_notes import glossary
 from cards.transfer.raw_notes import line_cues as wording
-from cards.transfer.raw_notes.drafts import Draft, is_bare
+from cards.transfer.raw_notes.drafts import Draft
 from cards.transfer.raw_notes.passages import Kind, Passage, split
 
 END = Passage(0, Kind.QUESTION, [], "", True)
@@ -185,7 +185,7 @@ def _heads_card(draft: Draft, part: Passage, after: Passage) -> bool:
     if part.text.endswith(":"):
         return draft.front[0].text.endswith(":") and draft.front[0].heads
     if after.heads and not (wording.ASPECT.match(after.text) or after.text.endswith(":")):
-        return is_bare(draft) and draft.back[-1].heads and len(draft.back) == 1
+        return draft.is_bare and draft.back[-1].heads and len(draft.back) == 1
     if len(draft.back) > 1 and draft.back[-1].heads and draft.back[-2].heads:
         return part.spaced and not draft.back[-1].spaced  # else a list without bullets goes on
     question = " ".join(line.text for line in draft.front[:2])[: wording.MAX_QUESTION]

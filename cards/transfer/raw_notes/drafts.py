@@ -22,6 +22,12 @@ class Draft:
         )
         return "\n".join(lines).strip()
 
+    @property
+    def is_bare(self) -> bool:
+        first = self.front[0]
+        labelled = first.kind is Kind.QUESTION or any(p.kind is Kind.ANSWER for p in self.back[:1])
+        return not labelled and not wording.is_question(first.text) and len(self.front) == 1
+
     def add(self, part: Passage, after: Passage) -> None:
         """Only an answer that begins with a sub-heading is expected to have more of them."""
         first = not any(earlier.text for earlier in self.back[:2])
@@ -32,12 +38,6 @@ class Draft:
         heads = (part.heads and not after.heads) or (labelled and wording.is_heading(part.text))
         if heads and (first or self.subheadings) and not part.text.endswith(":"):
             self.subheadings += 1
-
-
-def is_bare(draft: Draft) -> bool:
-    first = draft.front[0]
-    labelled = first.kind is Kind.QUESTION or any(p.kind is Kind.ANSWER for p in draft.back[:1])
-    return not labelled and not wording.is_question(first.text) and len(draft.front) == 1
 
 
 def as_written(passages: list[Passage], *, labels: bool = True) -> str:

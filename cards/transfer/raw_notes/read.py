@@ -6,7 +6,7 @@ from collections import Counter
 from cards.decks.note import Note
 from cards.transfer.raw_notes import line_cues as wording
 from cards.transfer.raw_notes.card_boundaries import Sorter
-from cards.transfer.raw_notes.drafts import Draft, as_written, is_bare
+from cards.transfer.raw_notes.drafts import Draft, as_written
 from cards.transfer.raw_notes.passages import Kind, Passage, passages_of, split
 from cards.transfer.result import Found, Reading, Skipped
 
@@ -18,7 +18,7 @@ GLOSSARY_SHARE = 5  # at least one passage in so many defines a term
 def read_notes(text: str) -> Reading:
     passages = _with_run_in_answers(passages_of(text))
     drafts, loose = Sorter(passages).sorted()
-    headed = [draft for draft in drafts if is_bare(draft)]
+    headed = [draft for draft in drafts if draft.is_bare]
     # An essay has the odd colon or dash too.
     terms = sum(draft.defines for draft in drafts)
     unasked = len(headed) + terms == len(drafts) and terms * GLOSSARY_SHARE < len(passages)

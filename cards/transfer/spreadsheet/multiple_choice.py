@@ -30,9 +30,8 @@ def with_options(note: Note, labelled: Mapping[str, str], wrong: Sequence[str]) 
 
 
 def _right_option(key: str, labelled: Mapping[str, str]) -> str:
-    by_text = {text for text in labelled.values() if text == key} or {
-        text for text in labelled.values() if text.casefold() == key.casefold()
-    }
+    alike = {text for text in labelled.values() if text.casefold() == key.casefold()}
+    by_text = {key} if key in alike else alike
     meant = set(by_text)
     if label := LABEL.fullmatch(key):
         name = label[1].lower()

@@ -42,15 +42,11 @@ def read_rows(sheet: Sheet, layout: Layout) -> Reading:
             reading.skipped.append(Skipped(f"line {line}", str(error), " ".join(cells)))
     if rejoined:
         lines = ", ".join(map(str, rejoined[:MOST_NAMED])) + ", …" * (len(rejoined) > MOST_NAMED)
-        reading.remarks.append(
-            f"An extra {sheet.separator!r} is read as part of the answer, on line {lines}."
-        )
+        remark = f"An extra {sheet.separator!r} is read as part of the answer, on line {lines}."
+        reading.remarks.append(remark)
     if rows and not columns.headings and layout.header is None and reading.found:
-        first = reading.found[0].note
-        reading.remarks.append(
-            f"No header was found, so '{first.asked[:40]}' is the first card. "
-            "If it is a heading, give --header."
-        )
+        first, advice = reading.found[0].note.asked[:40], "If it is a heading, give --header."
+        reading.remarks.append(f"No header was found, so '{first}' is the first card. {advice}")
     reading.remarks += _unused(filled, columns)
     return reading
 

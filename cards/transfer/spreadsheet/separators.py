@@ -69,9 +69,8 @@ def _unquoted_separator(lines: list[str]) -> str | None:
         return "\t"
     if any(line.count('"') % 2 and re.search(r'[,;\t]"', line) for line in sample):
         return None  # A quoted cell runs over several lines, and the signs are its text.
-    signs = Counter(
-        mark for line in sample for mark in set(SIGNS.findall(line)) if mark.strip(";|")
-    )
+    seen = (mark for line in sample for mark in set(SIGNS.findall(line)))
+    signs = Counter(mark for mark in seen if mark.strip(";|"))
     mark = max(signs, key=signs.__getitem__, default=None)
     return mark if mark and signs[mark] >= enough > max(map(lines_with, ",;|")) else None
 
