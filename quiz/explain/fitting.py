@@ -19,13 +19,7 @@ Progress = Callable[[float], object]  # is told the share done
 LEARNERS: dict[str, type[Estimator]] = {
     "id3": ID3, "c45": C45, "cart": CART, "bagging": Bagging, "forest": RandomForest,
 }  # fmt: skip
-TITLES = {
-    "id3": "ID3",
-    "c45": "C4.5",
-    "cart": "CART",
-    "bagging": "Bagging",
-    "forest": "Random forest",
-}
+TITLES = dict(zip(LEARNERS, ("ID3", "C4.5", "CART", "Bagging", "Random forest"), strict=True))
 SCORES = {"entropy": "information gain", "gini": "Gini gain", "gain-ratio": "gain ratio"}
 
 

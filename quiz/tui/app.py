@@ -21,7 +21,7 @@ from quiz.tui.keyboard import one_at_a_time
 from quiz.tui.messages import refusals_shown
 from quiz.tui.screen import TALL, WIDE, TutorScreen
 from quiz.tui.theme import PALETTES, theme_named
-from quiz.tui.widgets.document import content
+from quiz.tui.widgets.document import Pane, content
 
 
 class Commands(Provider):
@@ -47,6 +47,8 @@ class Tutor(App[None], inherit_bindings=False):
         Binding("f1", "help", "Help", show=False),
         Binding("ctrl+o", "command_palette", "All commands", show=False),
         Binding("f2", "switch_theme", "Switch between dark and light", show=False, priority=True),
+        Binding("shift+right", "sideways(1)", "Scroll to the right", show=False, priority=True),
+        Binding("shift+left", "sideways(-1)", "Scroll to the left", show=False, priority=True),
         Binding("ctrl+q", "quit", "Quit", show=False, priority=True),
         Binding("ctrl+c", "quit", "Quit, or copy the selected text", show=False, system=True),
     ]
@@ -140,7 +142,13 @@ class Tutor(App[None], inherit_bindings=False):
             yield name, partial(self._open, opener), ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "sideways":
+            return any(pane.max_scroll_x for pane in self.screen.query(Pane))
         return action not in ("help", "command_palette") or not isinstance(self.screen, ModalScreen)
+
+    def action_sideways(self, way: int) -> None:
+        for pane in self.screen.query(Pane):
+            pane.scroll_relative(x=way * pane.size.width // 2, animate=False, immediate=True)
 
     def action_help(self) -> None:
         from quiz.tui.help import help_for

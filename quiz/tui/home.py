@@ -14,6 +14,7 @@ from quiz.document.blocks import styled
 from quiz.study.card_draft import drafts_in
 from quiz.study.progress_report import Report
 from quiz.study.timetable import Timetable
+from quiz.tui.messages import refusals_shown
 from quiz.tui.screen import TALL, WIDE, TutorScreen, host_of
 from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.document import Document, Pane
@@ -51,7 +52,11 @@ class HomeScreen(TutorScreen, inherit_bindings=False):
             yield Pane("Your days", self.days, id="days")
 
     def on_screen_resume(self) -> None:
-        self.collection.refresh()
+        for work in (self.collection.refresh, self._show_today):
+            with refusals_shown(self):
+                work()
+
+    def _show_today(self) -> None:
         timetable, topics = Timetable(self.collection), by_topic(self.collection.queues())
         work, today, plan = timetable.work, timetable.today, current_plan(self.collection)
         day = date.fromordinal(plan.exam if plan else today)

@@ -48,9 +48,8 @@ class EditScreen(TutorScreen):
             "Edit a card" if self.card else "Add a card", self.card.deck if self.card else ""
         )
         self.set_status("your unsaved draft" * self.draft.is_changed)
-        self.sides = {
-            name: Side(fields[name], highlight_cursor_line=False) for name in ("Front", "Back")
-        }
+        long = [name for name, text in fields.items() if name in ("Front", "Back") or "\n" in text]
+        self.sides = {name: Side(fields[name], highlight_cursor_line=False) for name in long}
         self.lines = {name: Line(text) for name, text in fields.items() if name not in self.sides}
         for name, side in self.sides.items():
             side.border_title = name

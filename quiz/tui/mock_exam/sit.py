@@ -10,6 +10,7 @@ from textual.widgets import Input, OptionList
 
 from quiz.document.blocks import Block, Item, styled
 from quiz.document.numbers import counted
+from quiz.errors import EXPECTED
 from quiz.marking.tree import TreeAnswer
 from quiz.study.mock_exam.marks import asked_in, problem_of, stepping_of
 from quiz.study.mock_exam.paper import CHOICE, MARKS, PROBLEM, Paper, TakenOver
@@ -19,7 +20,7 @@ from quiz.tui.screen import TutorScreen, host_of
 from quiz.tui.study.grow_by_hand import GrowScreen
 from quiz.tui.widgets.answer_box import AnswerBox
 from quiz.tui.widgets.choices import Choices
-from quiz.tui.widgets.dialogs import Choose
+from quiz.tui.widgets.dialogs import Choose, Read
 from quiz.tui.widgets.menu import Entry
 from quiz.tui.widgets.panes import TwoPanes
 from quiz.views.card import question_blocks
@@ -39,9 +40,6 @@ class PaperScreen(TutorScreen):
         Binding("ctrl+p,f7", "turn(-1)", "Previous"),
         Binding("ctrl+n,f8", "turn(1)", "Skip to the next question", show=False),
         Binding("ctrl+g,f9", "hand_in", "Hand in"),
-        Binding("f3", "glance", "Up to the question, and back", show=False),
-        Binding("pagedown", "page(1)", "Scroll down", show=False),
-        Binding("pageup", "page(-1)", "Scroll up", show=False),
         Binding("escape", "back", "Put it away, to resume later", show=False),
     ]
     HELP = ABOUT
@@ -50,11 +48,11 @@ class PaperScreen(TutorScreen):
     def __init__(self, paper: Paper, *, resumed: bool = False) -> None:
         super().__init__()
         self.paper, self.resumed, self._since = paper, resumed, time.monotonic()
-        self.panes = TwoPanes("Question", "Your working")
         self.box, self.choices = AnswerBox(), Choices()
+        self.panes = TwoPanes("Question", "Your working", self.box)
 
     def body(self) -> ComposeResult:
-        yield from (self.panes, self.box)
+        yield self.panes
 
     async def on_mount(self) -> None:
         await self.panes.left_pane.mount(self.choices)
@@ -73,13 +71,12 @@ class PaperScreen(TutorScreen):
         self.asked = asked_in(self.collection, question) if question.form == CHOICE else None
         self.choices.display, self.box.display = bool(self.asked), not self.asked
         if self.problem:
-            self.panes.left.show(prompt_blocks(self.problem), self.problem.legend)
+            self.panes.pose(prompt_blocks(self.problem), self.problem.legend)
         elif self.asked:
-            self.panes.left.show([styled((self.asked.question.question, "strong"))])
+            self.panes.pose([styled((self.asked.question.question, "strong"))])
             self.choices.show(self.asked, question.answer)
         elif card := self.collection.index.card(question.name):
-            self.panes.left.show(question_blocks(card, revealed=False))
-        self.panes.to_top()
+            self.panes.pose(question_blocks(card, revealed=False))
         self._ask(None)
 
     def _ask(self, step: Step | None) -> None:
@@ -117,7 +114,7 @@ class PaperScreen(TutorScreen):
             ]
         has_steps = self.problem and self.problem.working.steps
         self.panes.right_pane.set_class(not any(blocks), "-empty")
-        self.panes.set_class(bool(self.asked), "-single")
+        self.panes.both.set_class(bool(self.asked), "-single")
         self.panes.right.show(blocks or [styled((METHOD, "muted"))] * bool(has_steps))
 
     def _show_clock(self) -> None:
@@ -169,7 +166,7 @@ class PaperScreen(TutorScreen):
             if self.step is steps[-1] and self.problem.ends_in_a_step and typed:
                 self.question.answer = typed
             self._ask(steps[self.step.number] if self.step is not steps[-1] else None)
-            self.panes.bring_in(len(self.panes.right.blocks))
+            self.panes.bring_in()
         elif self.question is self.paper.questions[-1]:
             self.action_hand_in()
         else:
@@ -183,12 +180,6 @@ class PaperScreen(TutorScreen):
     def action_build(self) -> None:
         assert self.problem
         self.app.push_screen(GrowScreen(self.problem, partial(setattr, self.box.line, "value")))
-
-    def action_glance(self) -> None:
-        self.panes.glance()
-
-    def action_page(self, pages: int) -> None:
-        self.panes.page(pages)
 
     def action_hand_in(self) -> None:
         blank = sum(not question.attempted for question in self.paper.questions)
@@ -205,11 +196,16 @@ class PaperScreen(TutorScreen):
         if not (self.paper.seconds_left or self.paper.handed_in):
             with refusals_shown(self):
                 self._finish()
-                say(self, "Time is up, and the paper has been handed in.")
+                # A dialog, so that keys which were meant for an answer give no marks.
+                self.app.push_screen(Read("Time is up", ["The paper has been handed in."]))
 
     def _finish(self) -> None:
         self.paper.handed_in = True
-        self.paper.save(self.collection)
+        try:
+            self.paper.save(self.collection)
+        except EXPECTED:
+            self.paper.handed_in = False
+            raise
         while self.app.screen is not self:
             self.app.pop_screen()
         self.app.switch_screen(after_handing_in(self.paper))

@@ -20,6 +20,7 @@ from quiz.views.days import wait_text
 from quiz.views.verdict import verdict_block
 
 STAGES = ("new", "learning", "review", "relearning")
+DOUBLE_CLICK = 0.4  # seconds; its second half would land on a grade
 
 
 class CardView(Vertical, can_focus=True):
@@ -53,6 +54,7 @@ class CardView(Vertical, can_focus=True):
         self.show_button = FlatButton("Show answer", id="reveal")
         self.grades = [FlatButton(r.name, id=r.name.lower()) for r in Rating]
         self.revealed = self.missed = False
+        self.clicked_at = 0.0
 
     def compose(self) -> ComposeResult:
         yield from (self.pane, Horizontal(self.show_button, *self.grades, id="grades"))
@@ -86,11 +88,12 @@ class CardView(Vertical, can_focus=True):
         self.answer.show(answer_blocks(self.card) if self.revealed else [])
         self.box.display = self.is_typing or bool(self.box.feedback.blocks)
         self.box.typing.display = self.is_typing
-        self.show_button.display = not self.revealed
+        self.set_class(self.box.display, "-with-box")
         for button in (self.show_button, *self.grades):
             button.display = (button is self.show_button) != self.revealed
         self.box.line.clear()
-        self.screen.set_focus(self.box.line if self.is_typing and self.box.is_mounted else self)
+        self.can_focus = not (self.is_typing and self.box.is_mounted)
+        self.screen.set_focus(self if self.can_focus else self.box.line)
         self.refresh_bindings()
 
     def on_input_changed(self) -> None:
@@ -120,13 +123,10 @@ class CardView(Vertical, can_focus=True):
             self.action_reveal()
 
     def action_reveal(self) -> None:
-        self.revealed = True
-        for button, (rating, wait) in zip(
-            self.grades, self.session.waits(self.card.id).items(), strict=True
-        ):
-            button.label = content(
-                styled((f"{int(rating)} ", "strong"), f"{rating.name} {wait_text(wait)}")
-            )
+        self.revealed, waits = True, self.session.waits(self.card.id)
+        for button, rating in zip(self.grades, Rating, strict=True):
+            label = f"{rating.name} {wait_text(waits[rating])}"
+            button.label = content(styled((f"{int(rating)} ", "strong"), label))
         self._update()
 
     def action_usual_grade(self) -> None:
@@ -143,6 +143,7 @@ class CardView(Vertical, can_focus=True):
     def on_button_pressed(self, event: Button.Pressed) -> None:
         with refusals_shown(self):
             if event.button is self.show_button:
+                self.clicked_at = event.time
                 self.action_reveal()
-            elif self.revealed:
+            elif self.revealed and event.time - self.clicked_at > DOUBLE_CLICK:
                 self.action_grade(Rating[str(event.button.id).capitalize()])

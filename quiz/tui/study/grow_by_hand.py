@@ -36,16 +36,14 @@ class GrowScreen(TutorScreen):
         Binding("enter", "work_out", "Work it out", priority=True),
         Binding("enter", "choose", "Choose", priority=True),
         Binding("enter", "hand_in", "Hand it in", priority=True),
-        Binding("down", "point(1)", "Move"),
-        Binding("up", "point(-1)", "Previous move", show=False),
+        Binding("down", "point(1)", "Move", priority=True),
+        Binding("up", "point(-1)", "Previous move", show=False, priority=True),
         Binding("right", "step(1)", "Next move", show=False, priority=True),
         Binding("left", "step(-1)", "Previous move", show=False, priority=True),
         Binding("tab", "next_node", "Next node"),
         Binding("ctrl+t", "scores", "Scores"),
         Binding("ctrl+z", "undo", "Undo"),
         Binding("ctrl+f,f6", "formulas", "Formula sheet", show=False, priority=True),
-        Binding("pagedown", "page(1)", "Scroll down", show=False),
-        Binding("pageup", "page(-1)", "Scroll up", show=False),
     ]
     HELP = (
         f"The node marked {HERE} is the one to decide. The box is a calculator for working out "
@@ -63,11 +61,11 @@ class GrowScreen(TutorScreen):
         self.growing = Growing(answer.sample, answer.method, checked=attempt is not None)
         self.node = self.pointer = 0
         self.feature: str | None = None  # whose thresholds or groupings are on offer
-        self.panes = TwoPanes("Your tree", "This node")
         self.box = TypingBox(lambda typed: trimmed(calculate(typed).value))
+        self.panes = TwoPanes("Your tree", "This node", self.box)
 
     def body(self) -> ComposeResult:
-        yield from (self.panes, self.box)
+        yield self.panes
 
     def on_mount(self) -> None:
         how = f"{self.method.name}, by {self.method.score_name}" if self.method else ""
@@ -87,7 +85,7 @@ class GrowScreen(TutorScreen):
         for drawn, each in zip(sketch.walk(), growing.tree.places(growing.sample), strict=True):
             if place and each.node is place.node:
                 drawn.label = HERE
-        self.panes.left.show([sketch], self.problem.legend)
+        self.panes.pose([sketch], self.problem.legend)
         self.panes.right.show(self._details(place, scores), self.problem.legend)
         self._show_moves()
 
@@ -181,15 +179,12 @@ class GrowScreen(TutorScreen):
         if self.attempt and not self.attempt.hints:
             self.attempt.hints.append(Hint(Rung.IDEA))
         self._go_to(self.node, scores=True)
-        self.panes.bring_in(len(self.panes.right.blocks))
+        self.panes.bring_in()
 
     def action_undo(self) -> None:
         self.growing.undo()
         self.box.tell()
         self._go_to(0)
-
-    def action_page(self, pages: int) -> None:
-        self.panes.page(pages)
 
     def action_formulas(self) -> None:
         self.app.push_screen(Read("Formulas", formula_sheet()))

@@ -57,10 +57,7 @@ class ProblemView(Vertical):
         Binding("n", "move_on", "Move on"),
         Binding("f", "fold", "Fold"),
         Binding("ctrl+n", "skip_ahead", "Skip ahead"),
-        Binding("f3", "glance", "Question"),
         Binding("ctrl+f,f6", "formulas", "Formula sheet", show=False, priority=True),
-        Binding("pagedown,down", "page(1)", "Scroll down", show=False),
-        Binding("pageup,up", "page(-1)", "Scroll up", show=False),
     ]
     HELP = (
         "The answer box is a calculator. Type a number (0.94, 0,94, 94%, 47/50) or the whole sum, "
@@ -74,12 +71,13 @@ class ProblemView(Vertical):
     def __init__(self, sitting: Sitting, attempt: Attempt) -> None:
         super().__init__(id="problem")
         self.sitting, self.attempt = sitting, attempt
-        self.panes, self.box = TwoPanes("Problem", "Working"), AnswerBox()
+        self.box = AnswerBox()
+        self.panes = TwoPanes("Problem", "Working", self.box)
         self.stages: list[Stage] = []
         self.unfolded, self.recorded = 0, True
 
     def compose(self) -> ComposeResult:
-        yield from (self.panes, self.box)
+        yield self.panes
 
     def on_mount(self) -> None:
         self.show(self.attempt)
@@ -92,11 +90,10 @@ class ProblemView(Vertical):
             "Worked example" if is_example else f"{kind.topic.capitalize()} · level {problem.level}"
         )
         self.sitting.set_heading(kind.name_in_words, where)
-        picture = [] if self.panes.is_stacked else split_picture(problem)
+        picture = split_picture(problem) if self.app.has_class("-wide") else []
         notes = [styled((note, "muted")) for note in problem.table_notes]
-        self.panes.left.show([*prompt_blocks(problem), *picture, *notes], problem.legend)
+        self.panes.pose([*prompt_blocks(problem), *picture, *notes], problem.legend)
         self.box.border_subtitle = content(problem.reference)
-        self.panes.to_top()
         self.stages, self.unfolded = [], 0
         self.recorded, self.outcome = is_example, LEADS.get(attempt.support, "")
         if is_example:
@@ -138,7 +135,7 @@ class ProblemView(Vertical):
         unfolding = 0 < self.unfolded < len(self.stages)
         is_example = attempt.support == Support.EXAMPLE
         return {
-            "check": asking,
+            "check": asking or not self.recorded,
             "build": asking and isinstance(attempt.problem.answer, TreeAnswer),
             "hint": asking,
             "steps": asking and bool(attempt.problem.working.steps),
@@ -149,11 +146,13 @@ class ProblemView(Vertical):
             "finish": not (asking or unfolding),
             "fold": bool(self.unfolded) and not unfolding,
             "skip_ahead": attempt.support != Support.BARE and (asking or is_example),
-            "glance": self.panes.is_stacked and not self.panes.right_pane.has_class("-empty"),
         }.get(action, True)
 
     def action_check(self) -> None:
         typed, step = self.box.line.value, self.attempt.step
+        if self.attempt.over:  # It was marked, but could not be saved.
+            self._update()
+            return
         if isinstance(self.attempt.problem.answer, TreeAnswer) and not typed:
             self.action_build()
             return
@@ -164,7 +163,7 @@ class ProblemView(Vertical):
         self._update(marking, ask=moves_on)
         self.box.line.select_all()
         if moves_on:
-            self._bring_in_the_end()
+            self.panes.bring_in()
 
     def action_hint(self) -> None:
         step = self.attempt.step
@@ -173,15 +172,12 @@ class ProblemView(Vertical):
             self.action_all_stages()
         else:
             self._update(ask=self.attempt.step is not step)
-            self._bring_in_the_end()
+            self.panes.bring_in()
 
     def action_steps(self) -> None:
         self.attempt.in_steps = not self.attempt.in_steps
         self._update(ask=True)
-        self._bring_in_the_end()
-
-    def _bring_in_the_end(self) -> None:
-        self.panes.bring_in(len(self.panes.right.blocks))
+        self.panes.bring_in()
 
     def action_build(self) -> None:
         def built(tree: str) -> None:
@@ -195,7 +191,7 @@ class ProblemView(Vertical):
         self.stages = self.stages or list(stages(self.attempt.problem))
         self.unfolded = min(self.unfolded + count, max(len(self.stages), 1))
         self._update()
-        self.panes.bring_in(self.unfolded - 1 if count == 1 else len(self.panes.right.blocks))
+        self.panes.bring_in(self.unfolded - 1 if count == 1 else None)
 
     def action_solution(self) -> None:
         self._unfold(1)
@@ -219,18 +215,13 @@ class ProblemView(Vertical):
     def action_skip_ahead(self) -> None:
         self.sitting.show_another(self.attempt, unaided=True)
 
-    def action_glance(self) -> None:
-        self.panes.glance()
-
-    def action_page(self, pages: int) -> None:
-        self.panes.page(pages)
-
     def action_formulas(self) -> None:
         self.app.push_screen(Read("Formulas", formula_sheet()))
 
     def leave(self) -> None:
         """Walking away from a wrong answer still counts, or it would cost nothing to guess."""
-        if self.attempt.misses and not self.recorded:
+        if self.attempt.misses and not self.attempt.over:
             self.attempt.reveal()
+        if self.attempt.over and not self.recorded:
             self.sitting.record(self.attempt)
         self.recorded = True

@@ -56,6 +56,8 @@ class QuizScreen(TutorScreen):
         self.choices.action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if not self.choices.display:  # A double click.
+            return
         chosen = self.asked.options[event.option_index]
         right = chosen == self.asked.question.right
         with refusals_shown(self):

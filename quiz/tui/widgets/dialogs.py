@@ -26,7 +26,10 @@ Report = Callable[[float], None]
 
 
 class Dialog(ModalScreen[None]):
-    BINDINGS = [Binding("escape", "close", "Close")]
+    BINDINGS = [
+        Binding("escape", "close", "Close"),
+        *(Binding("ctrl+c", action, show=False) for action in ("copy_text", "app.quit")),
+    ]
     KEYS = "esc closes"
 
     def __init__(self, title: str, *parts: Widget) -> None:
@@ -59,8 +62,9 @@ class Choose(Dialog):
         super().__init__(title, Menu(closing))
 
     def _then(self, action: Callable[[], object]) -> None:
-        self.action_close()
-        action()
+        if self.is_active:
+            self.action_close()
+            action()
 
 
 class Ask(Dialog):

@@ -43,8 +43,8 @@ class Document(Widget):
         stages = (n for n, block in enumerate(self.blocks) if isinstance(block, Stage))
         self.show(self.blocks, self.legend, () if self.folded else stages)
 
-    def line_of(self, place: int) -> int:
-        """Where a block starts."""
+    def line_of(self, place: int | None) -> int:
+        """Where a block starts, or with None where the last one ends."""
         return len(self._laid_out(self.blocks[:place], self._width)) + bool(place)
 
     def _laid_out(self, blocks: Sequence[Block], width: int) -> list[Text]:
