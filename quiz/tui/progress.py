@@ -75,50 +75,33 @@ class ProgressScreen(TutorScreen):
 
     def _topics(self) -> View:
         topics = self.report.topics
-        entries = [
-            Entry(
-                topic_name(topic, topics[0][0].deck),
-                partial(self._study, Selection(Scope(topic.deck, topic.topic), again=True)),
-                f"{_meter(mastery)}   {topic.learnt}/{topic.total} learnt",
-            )
-            for topic, mastery in topics
-        ]
+        entries = []
+        for topic, mastery in topics:
+            study = partial(self._study, Selection(Scope(topic.deck, topic.topic), again=True))
+            record = f"{_meter(mastery)}   {topic.learnt}/{topic.total} learnt"
+            entries.append(Entry(topic_name(topic, topics[0][0].deck), study, record))
         return "The questions of the notes", [*coverage_blocks(self.report), MASTERY], entries
 
     def _calendar(self) -> View:
         return "Your days", calendar_blocks(self.report), [Entry("Study now", self._study)]
 
     def _kinds(self) -> View:
-        entries = [
-            Entry(
-                kind.name_in_words,
-                partial(self._practise, kind),
-                f"{_meter(mastery)}   level {level}, {counted(tries, 'try', 'tries')}"
-                if tries
-                else "not tried",
-            )
-            for kind, mastery, level, tries in sorted(
-                self.report.kinds, key=lambda k: (not k.attempts, k.mastery)
-            )
-        ]
+        entries, kinds = [], sorted(self.report.kinds, key=lambda k: (not k.attempts, k.mastery))
+        for kind, mastery, level, tries in kinds:
+            record = f"{_meter(mastery)}   level {level}, {counted(tries, 'try', 'tries')}"
+            practise = partial(self._practise, kind)
+            entries.append(Entry(kind.name_in_words, practise, record if tries else "not tried"))
         return "Kinds of problem", [f"The weakest comes first. {MASTERY}"], entries
 
     def _mistakes(self) -> View:
-        entries = [
-            Entry(
-                f"{count}×", partial(self._show, KNOWN[name].card), f"It {KNOWN[name].explanation}"
-            )
+        rows = [
+            (count, KNOWN[name].card, f"It {KNOWN[name].explanation}")
             for name, count in self.report.mistakes
             if name in KNOWN
         ]
-        entries += [
-            Entry(
-                f"{memory.lapses}×",
-                partial(self._show, card.id),
-                f"Lapsed: {' '.join(card.front.split())}",
-            )
-            for card, memory in self.report.leeches
-        ]
+        for card, memory in self.report.leeches:
+            rows.append((memory.lapses, card.id, f"Lapsed: {' '.join(card.front.split())}"))
+        entries = [Entry(f"{n}×", partial(self._show, card), what) for n, card, what in rows]
         about = "Mistakes that you repeat, and cards that keep lapsing. Choose one to see its card."
         return "Mistakes", [about], entries or [self._place("Practise problems")]
 

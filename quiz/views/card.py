@@ -43,10 +43,8 @@ def _marked(side: str, spans: Sequence[Span], role: str) -> Styled:
 
 def marked_choice_blocks(asked: Asked, chosen: str) -> list[Block]:
     """The options with their marks, why the chosen one is wrong, and the card behind them."""
-    question, signs = (
-        asked.question,
-        {chosen: ("✗ ", "wrong"), asked.question.right: ("✓ ", "right")},
-    )
+    question = asked.question
+    signs = {chosen: ("✗ ", "wrong"), question.right: ("✓ ", "right")}
     options = [
         Item(styled(signs.get(option, "  "), (f"{letter}  ", "strong")), option)
         for letter, option in zip(ascii_lowercase, asked.options, strict=False)
@@ -72,14 +70,10 @@ def history_blocks(timetable: Timetable, card: Card) -> list[Block]:
             f"recall tomorrow {recall}.{' It keeps lapsing: try rewording it.' * memory.is_leech}"
         )
     due = due_text(memory, timetable.due_day(card, memory), timetable.today)
-    rows = [
-        [
-            f"{datetime.fromtimestamp(entry.at // 1000):%Y-%m-%d %H:%M}",
-            entry.action,
-            Rating(entry.rating).name if entry.rating else "",
-        ]
-        for entry in reversed(progress.history(card.id)[-MAX_HISTORY:])
-    ]
+    rows = []
+    for entry in reversed(progress.history(card.id)[-MAX_HISTORY:]):
+        when = f"{datetime.fromtimestamp(entry.at // 1000):%Y-%m-%d %H:%M}"
+        rows.append([when, entry.action, Rating(entry.rating).name if entry.rating else ""])
     return [
         *card_blocks(card),
         styled((f"{' · '.join(filter(None, labels))}\nDue: {due}. {facts}", "muted")),

@@ -32,15 +32,8 @@ def plan_blocks(plan: Plan, forecast: Forecast, today: int) -> list[Block]:
         )
         blocks.append(f"Study now gives what earns the most marks per minute first. {limit}")
     longest = max([1, *map(minutes_of, forecast.days)])
-    rows = [
-        [
-            day_text(day.day, today),
-            day.new,
-            day.reviews,
-            day.problems,
-            minutes_of(day),
-            Bar(minutes_of(day) / longest),
-        ]
-        for day in forecast.days
-    ]
+    rows = []
+    for day in forecast.days:
+        counts = (day.new, day.reviews, day.problems, minutes_of(day))
+        rows.append([day_text(day.day, today), *counts, Bar(minutes_of(day) / longest)])
     return [*blocks, Grid(["", "new", "reviews", "problems", "minutes", ""], rows)]

@@ -14,15 +14,11 @@ MAX_DEPTHS = 40
 def row_blocks(dataset: Dataset, named: Named, node: int) -> list[Block]:
     cases, data = named.model.cases_at(named.tree, node), named.data
     weighted = bool((cases.weight != 1).any())
-    rows = [
-        [
-            dataset.kept_rows[row] + 1,
-            *map(named.cell, range(len(data.features)), data.X[row]),
-            named.outcome(data.y[row]),
-            *[trimmed(weight, 2)] * weighted,
-        ]
-        for row, weight in zip(cases.row[:MAX_ROWS], cases.weight.tolist(), strict=False)
-    ]
+    rows = []
+    for row, weight in zip(cases.row[:MAX_ROWS], cases.weight.tolist(), strict=False):
+        cells = map(named.cell, range(len(data.features)), data.X[row])
+        share = [trimmed(weight, 2)] * weighted
+        rows.append([dataset.kept_rows[row] + 1, *cells, named.outcome(data.y[row]), *share])
     header = ["#", *named.legend.features, dataset.target, *["weight"] * weighted]
     more = [f"… and {len(cases.row) - len(rows):,} more."] * (len(cases.row) > len(rows))
     return [Grid(header, rows), *more] if rows else ["No rows come here."]

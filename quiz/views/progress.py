@@ -22,14 +22,11 @@ def topic_name(topic: TopicProgress, first_deck: str) -> str:
 
 
 def learnt_grid(topics: Sequence[TopicProgress]) -> Grid:
-    rows = [
-        [
-            topic_name(topic, topics[0].deck)[:16],
-            Bar(topic.learnt / topic.total, topic.seen / topic.total),
-            f"{topic.learnt}/{topic.total}".rjust(5),
-        ]
-        for topic in topics[:MOST_TOPICS]
-    ]
+    rows = []
+    for topic in topics[:MOST_TOPICS]:
+        name, count = topic_name(topic, topics[0].deck), f"{topic.learnt}/{topic.total}"
+        learnt = Bar(topic.learnt / topic.total, topic.seen / topic.total)
+        rows.append([name[:16], learnt, count.rjust(5)])
     return Grid(["", "", ""], rows)
 
 

@@ -34,19 +34,18 @@ def _rows_left_out(draw: Draw) -> Problem:
         Figure(["  ".join(sample)]),
         "Which rows are out of the bag for this tree?",
     ]
-    return Problem(
-        prompt,
-        {"asked": "rows left out", "rows": rows, "sample": sample},
-        working,
-        Subset(numbers, frozenset(out), wording=rows_left_out(numbers)),
-        "The bag is the sample. Go through the rows, and see whether each was ever drawn.",
+    given = {"asked": "rows left out", "rows": rows, "sample": sample}
+    answer = Subset(numbers, frozenset(out), wording=rows_left_out(numbers))
+    idea = "The bag is the sample. Go through the rows, and see whether each was ever drawn."
+    meaning = (
         f"The tree never sees {percent(len(out) / rows)} of the rows, so they can test it. "
-        "For a large table that share is about 37%.",
-        [
-            Mistake("in-and-out-swapped", frozenset(sample)),
-            Mistake("repeats-for-left-out", frozenset(r for r in sample if sample.count(r) > 1)),
-        ],
+        "For a large table that share is about 37%."
     )
+    mistakes = [
+        Mistake("in-and-out-swapped", frozenset(sample)),
+        Mistake("repeats-for-left-out", frozenset(r for r in sample if sample.count(r) > 1)),
+    ]
+    return Problem(prompt, given, working, answer, idea, meaning, mistakes)
 
 
 def _row_chance(draw: Draw) -> Problem:

@@ -69,17 +69,13 @@ def _one_row(draw: Draw) -> Problem:
         f"what is its out-of-bag prediction for row {row}?",
         Grid(["Tree", "Bootstrap sample", f"Predicts for row {row}"], table),
     ]
-    return Problem(
-        prompt,
-        {"row": row, "samples": samples, "predictions": predictions},
-        working,
-        Choice(classes, best, wording=VOTED),
-        IDEA,
-        "None of these voters trained on the row, so their vote tests the forest as "
-        "new data would.",
-        [] if overall is None else [Mistake("in-bag-trees-vote", classes[overall])],
-        leader(steps),
+    given = {"row": row, "samples": samples, "predictions": predictions}
+    answer = Choice(classes, best, wording=VOTED)
+    meaning = (
+        "None of these voters trained on the row, so their vote tests the forest as new data would."
     )
+    mistakes = [] if overall is None else [Mistake("in-bag-trees-vote", classes[overall])]
+    return Problem(prompt, given, working, answer, IDEA, meaning, mistakes, leader(steps))
 
 
 def _forest(draw: Draw, rows: int, unjudged: int) -> Forest:

@@ -31,16 +31,14 @@ def _hard(draw: Draw) -> Problem:
         "predict as follows. What does the forest predict by hard voting?",
         Grid(["Tree", "Predicts"], list(enumerate(votes, 1)), folds=True),
     ]
-    return Problem(
-        prompt,
-        {"asked": "hard", "votes": votes},
-        working,
-        Choice(classes, classes[best], wording=VOTED),
-        "Every tree has one vote, and all votes count the same.",
+    given = {"asked": "hard", "votes": votes}
+    answer = Choice(classes, classes[best], wording=VOTED)
+    idea = "Every tree has one vote, and all votes count the same."
+    meaning = (
         f"It wins with {counts[best]} of {len(votes)} votes. The winner needs the most votes, "
-        "which with three classes need not be over half.",
-        follows=leader(steps),
+        "which with three classes need not be over half."
     )
+    return Problem(prompt, given, working, answer, idea, meaning, follows=leader(steps))
 
 
 def _hard_and_soft(draw: Draw) -> Problem:
@@ -123,16 +121,14 @@ def _soft(draw: Draw) -> Problem:
         Grid(["Tree", *classes], [[tree, *leaf] for tree, leaf in enumerate(leaves, 1)]),
         "What does the forest predict by soft voting, with all trees weighted equally?",
     ]
-    return Problem(
-        prompt,
-        {"asked": "soft", "classes": classes, "leaves": leaves},
-        working,
-        Choice(classes, classes[best], wording=VOTED),
-        "Turn each leaf's counts into shares first. Then average each class over the trees.",
-        "In a soft vote it matters how sure a tree is, but not how large its leaf is.",
-        [Mistake(name, classes[order.index(n)]) for name, n in rivals.items() if n is not None],
-        leader(steps),
-    )
+    given = {"asked": "soft", "classes": classes, "leaves": leaves}
+    answer = Choice(classes, classes[best], wording=VOTED)
+    idea = "Turn each leaf's counts into shares first. Then average each class over the trees."
+    meaning = "In a soft vote it matters how sure a tree is, but not how large its leaf is."
+    mistakes = [
+        Mistake(name, classes[order.index(n)]) for name, n in rivals.items() if n is not None
+    ]
+    return Problem(prompt, given, working, answer, idea, meaning, mistakes, leader(steps))
 
 
 def _leaf(draw: Draw) -> list[int]:

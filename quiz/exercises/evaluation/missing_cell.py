@@ -42,13 +42,10 @@ def make(draw: Draw) -> Problem:
         else:
             _from_denominator(working, counts, cell, metrics[0], values[metrics[0]])
     working.say("Matrix", _matrix(classes, counts))
-    return numeric(
-        prompt,
-        {"asked": cell, "known": known, "metrics": values},
-        working,
-        "Write out each metric's formula, put in what you know, and solve for what is left.",
-        f"To check it, put {cell} = {counts[cell]} in the matrix and work forwards: {stated}.",
-    )
+    given = {"asked": cell, "known": known, "metrics": values}
+    idea = "Write out each metric's formula, put in what you know, and solve for what is left."
+    meaning = f"To check it, put {cell} = {counts[cell]} in the matrix and work forwards: {stated}."
+    return numeric(prompt, given, working, idea, meaning)
 
 
 def _with_exact(draw: Draw, *metrics: str) -> Outcomes:

@@ -11,10 +11,7 @@ def make(draw: Draw) -> Problem:
     draw.require(results.outcomes.precision is not None, "the class is never predicted")
     tp, fp = (results.cell(working, cell) for cell in ("TP", "FP"))
     share = percent(marked_step(working, results, "precision", tp=tp, fp=fp).value)
-    return numeric(
-        asking(draw, "precision", results),
-        results.given,
-        working,
-        "Look only at the rows predicted positive. What share of them truly are?",
-        f"Of the rows predicted {results.positive}, {share} truly are.",
-    )
+    prompt = asking(draw, "precision", results)
+    idea = "Look only at the rows predicted positive. What share of them truly are?"
+    meaning = f"Of the rows predicted {results.positive}, {share} truly are."
+    return numeric(prompt, results.given, working, idea, meaning)

@@ -11,10 +11,7 @@ def make(draw: Draw) -> Problem:
     draw.require(results.outcomes.recall is not None, "the class has too few rows")
     tp, fn = (results.cell(working, cell) for cell in ("TP", "FN"))
     share = percent(marked_step(working, results, "recall", tp=tp, fn=fn).value)
-    return numeric(
-        asking(draw, "recall", results),
-        results.given,
-        working,
-        "Look only at the rows that are truly positive. What share of them are found?",
-        f"Of the rows that are truly {results.positive}, {share} are found.",
-    )
+    prompt = asking(draw, "recall", results)
+    idea = "Look only at the rows that are truly positive. What share of them are found?"
+    meaning = f"Of the rows that are truly {results.positive}, {share} are found."
+    return numeric(prompt, results.given, working, idea, meaning)

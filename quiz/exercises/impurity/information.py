@@ -1,6 +1,7 @@
 """The information that an event carries, in bits."""
 
 from engine import impurity
+from quiz.document.blocks import Block
 from quiz.problem.examples import summary
 from quiz.problem.kit import ENTROPY, Draw, Mistake, Problem, Step, Working, numeric
 from quiz.working.splits import wrong_bases
@@ -45,13 +46,11 @@ def make(draw: Draw) -> Problem:
             mistakes=slips,
         )
     question = f"How much information is that? {ENTROPY.unit}"
-    return numeric(
-        [f"There are {summary(sample)} {news} {question}"],
-        {"matching": matching, "total": total, "target": sample.target},
-        working,
-        "The less likely the news was, the more it tells you. Start from its probability.",
-        "For comparison, the toss of a fair coin carries 1 bit.",
-    )
+    prompt: list[Block] = [f"There are {summary(sample)} {news} {question}"]
+    given = {"matching": matching, "total": total, "target": sample.target}
+    idea = "The less likely the news was, the more it tells you. Start from its probability."
+    meaning = "For comparison, the toss of a fair coin carries 1 bit."
+    return numeric(prompt, given, working, idea, meaning)
 
 
 def _information_step(working: Working, news: str, count: int, total: int) -> Step:

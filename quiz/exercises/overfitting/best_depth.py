@@ -104,13 +104,10 @@ def _by_folds(draw: Draw, depths: list[str], best: int) -> Problem:
     mistakes = [Mistake("depth-by-one-fold", depths[lucky])]
     if draw.special:
         mistakes.append(Mistake("tie-to-larger-tree", depths[best + 1]))
-    return Problem(
-        prompt,
-        {"depths": depths, "fold_size": size, "fold_errors": errors},
-        working,
-        Choice(depths, depths[best], wording=DEPTHS),
-        "One fold can be lucky. Judge each depth by all of its folds together.",
-        "The mean over the folds validates on every row once, so it is steadier than any one fold.",
-        mistakes,
-        lowest(means),
+    given = {"depths": depths, "fold_size": size, "fold_errors": errors}
+    answer = Choice(depths, depths[best], wording=DEPTHS)
+    idea = "One fold can be lucky. Judge each depth by all of its folds together."
+    meaning = (
+        "The mean over the folds validates on every row once, so it is steadier than any one fold."
     )
+    return Problem(prompt, given, working, answer, idea, meaning, mistakes, lowest(means))

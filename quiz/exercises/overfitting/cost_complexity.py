@@ -78,20 +78,16 @@ def _cheapest(draw: Draw) -> Problem:
         f"Which tree is chosen at α = {alpha}? A tie goes to the smaller tree.",
     ]
     sizes = {name: {"leaves": n, "errors": e} for name, n, e in table}
-    return Problem(
-        prompt,
-        {"asked": "tree", "rows": rows, "alpha": alpha, "trees": sizes},
-        working,
-        Choice(names, names[best], wording=tree_names(names, leaves)),
-        IDEA,
-        "Raising α can only move the choice towards smaller trees; at α = 0, size is free.",
-        [
-            Mistake("tie-to-larger-tree", names[costs.index(min(costs))])
-            if draw.special
-            else Mistake("size-not-charged", "T1")
-        ],
-        lowest(dict(reversed(steps.items()))),
-    )
+    given = {"asked": "tree", "rows": rows, "alpha": alpha, "trees": sizes}
+    answer = Choice(names, names[best], wording=tree_names(names, leaves))
+    meaning = "Raising α can only move the choice towards smaller trees; at α = 0, size is free."
+    mistakes = [
+        Mistake("tie-to-larger-tree", names[costs.index(min(costs))])
+        if draw.special
+        else Mistake("size-not-charged", "T1")
+    ]
+    follows = lowest(dict(reversed(steps.items())))
+    return Problem(prompt, given, working, answer, IDEA, meaning, mistakes, follows)
 
 
 def _weakest_link(draw: Draw) -> Problem:
@@ -117,14 +113,13 @@ def _weakest_link(draw: Draw) -> Problem:
         "pruning cuts the weakest link when α reaches its g. At what α is the first cut made? "
         "Give 4 decimals.",
     ]
-    return numeric(
-        prompt,
-        {"asked": "alpha", "classes": classes, "tree": trees.given_counts(training=tree)},
-        working,
-        "For each test, find how much error its subtree saves for each leaf that it adds.",
+    given = {"asked": "alpha", "classes": classes, "tree": trees.given_counts(training=tree)}
+    idea = "For each test, find how much error its subtree saves for each leaf that it adds."
+    meaning = (
         f"The {node.feature} node is cut first. For α below {trimmed(alpha.value, 4)} the full "
-        f"tree is cheapest, with R = {fixed(sum(n.errors for n in tree.leaves) / rows)}.",
+        f"tree is cheapest, with R = {fixed(sum(n.errors for n in tree.leaves) / rows)}."
     )
+    return numeric(prompt, given, working, idea, meaning)
 
 
 def _link_steps(working: Working, node: Node, rows: int) -> Step:

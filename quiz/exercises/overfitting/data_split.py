@@ -39,13 +39,12 @@ def _three_sets(draw: Draw) -> Problem:
         f"{opening} They are divided into {shares['training']}% training, {shares['validation']}% "
         f"validation and {shares['test']}% test.{rounding} How many rows are used {ROLES[asked]}?"
     )
-    return numeric(
-        [prompt],
-        {"asked": asked, "rows": rows, "percentages": shares},
-        working,
-        "Each of the three sets has one job. Decide whose job this is.",
-        "Training rows grow the trees, validation rows choose one, and test rows score it once.",
+    given = {"asked": asked, "rows": rows, "percentages": shares}
+    idea = "Each of the three sets has one job. Decide whose job this is."
+    meaning = (
+        "Training rows grow the trees, validation rows choose one, and test rows score it once."
     )
+    return numeric([prompt], given, working, idea, meaning)
 
 
 def _folds(draw: Draw) -> Problem:

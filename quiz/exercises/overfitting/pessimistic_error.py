@@ -89,14 +89,13 @@ def _one_limit(draw: Draw) -> Problem:
         f"A leaf holds {rows} {draw.scenario.things}: {rows - errors} {most} and {errors} {other}. "
         f"It predicts its majority class. With z = {z}, what is e? Give 3 decimals.",
     ]
-    return numeric(
-        prompt,
-        {"asked": "limit", "counts": [rows - errors, errors], "z": z},
-        working,
-        "Start from the share of the leaf's rows that it gets wrong. The limit lies above that.",
+    given = {"asked": "limit", "counts": [rows - errors, errors], "z": z}
+    idea = "Start from the share of the leaf's rows that it gets wrong. The limit lies above that."
+    meaning = (
         f"The leaf is wrong on {percent(f)} of its training rows, but is judged as if on "
-        f"{percent(limit)}. The fewer the rows, the wider that gap.",
+        f"{percent(limit)}. The fewer the rows, the wider that gap."
     )
+    return numeric(prompt, given, working, idea, meaning)
 
 
 def _by_limits(draw: Draw) -> Problem:

@@ -123,19 +123,15 @@ def _whole_tree(draw: Draw) -> Problem:
         "any?",
     ]
     tests = [tree.feature, *(node.feature for node in tree.children)]
-    return Problem(
-        prompt,
-        _given(trained, tree, "tests"),
-        working,
-        Subset(tests, right, wording=TESTS_THAT_REMAIN),
-        "Settle the lowest tests first. Then judge the root against what is left below it.",
-        f"Validation errors: {before} before pruning, and {after} after. They can never rise.",
-        [
-            Mistake("tie-kept", remaining(exact, ties_stay=True)),
-            Mistake("pruned-tests-named", frozenset(tests) - right),
-        ],
-        remaining,
-    )
+    given = _given(trained, tree, "tests")
+    answer = Subset(tests, right, wording=TESTS_THAT_REMAIN)
+    idea = "Settle the lowest tests first. Then judge the root against what is left below it."
+    meaning = f"Validation errors: {before} before pruning, and {after} after. They can never rise."
+    mistakes = [
+        Mistake("tie-kept", remaining(exact, ties_stay=True)),
+        Mistake("pruned-tests-named", frozenset(tests) - right),
+    ]
+    return Problem(prompt, given, working, answer, idea, meaning, mistakes, remaining)
 
 
 def _validated(draw: Draw, node: Node, most_wrong: int = 4) -> Node:

@@ -16,13 +16,9 @@ def make(draw: Draw) -> Problem:
     working.say("Choose", announce(best, measure.gain_name))
     mistakes = [Mistake("lowest-gain", min(scores, key=scores.__getitem__))]
     who = "ID3" if measure is ENTROPY else "the course's CART (ID3 with Gini gain)"
-    return Problem(
-        node.prompt(f"Which feature does {who} split on here, with one branch per value?"),
-        node.given | {"measure": measure.name},
-        working,
-        Choice(node.features, best[0], best),
-        f"Work out each feature's {measure.gain_name} on the rows at this node, and compare.",
-        "The parent is the same for all, so the highest gain is also the lowest remainder.",
-        mistakes,
-        leader(steps),
-    )
+    prompt = node.prompt(f"Which feature does {who} split on here, with one branch per value?")
+    given = node.given | {"measure": measure.name}
+    answer = Choice(node.features, best[0], best)
+    idea = f"Work out each feature's {measure.gain_name} on the rows at this node, and compare."
+    meaning = "The parent is the same for all, so the highest gain is also the lowest remainder."
+    return Problem(prompt, given, working, answer, idea, meaning, mistakes, leader(steps))

@@ -39,21 +39,19 @@ def make(draw: Draw) -> Problem:
         f"Breiman's CART splits in two. Which grouping of {feature}'s values has the highest Gini "
         "gain? Name the values of one side; either will do."
     )
+    answer = Subset(
+        sample.values[feature],
+        _side(best[0]),
+        [_side(each) for each in best],
+        grouping=True,
+        wording=ONE_SIDE,
+    )
+    idea = "Values with a similar mix of classes belong together. Pool each side's counts."
+    meaning = "If a side is still mixed and has several values, CART can split them lower down."
+    mistakes = [Mistake("lowest-gain", _side(min(gains, key=gains.__getitem__)))]
+    follows = leader({_side(each): step for each, step in steps.items()})
     return Problem(
-        node.prompt(question),
-        node.given,
-        working,
-        Subset(
-            sample.values[feature],
-            _side(best[0]),
-            [_side(each) for each in best],
-            grouping=True,
-            wording=ONE_SIDE,
-        ),
-        "Values with a similar mix of classes belong together. Pool each side's counts.",
-        "If a side is still mixed and has several values, CART can split them lower down.",
-        [Mistake("lowest-gain", _side(min(gains, key=gains.__getitem__)))],
-        leader({_side(each): step for each, step in steps.items()}),
+        node.prompt(question), node.given, working, answer, idea, meaning, mistakes, follows
     )
 
 

@@ -51,16 +51,11 @@ def make(draw: Draw) -> Problem:
         meaning = (
             "Gain ratio only reduces the bias: against weak features, a fine column still wins."
         )
-    return Problem(
-        node.prompt("Which column has the highest gain ratio, with one branch per value?"),
-        node.given,
-        working,
-        Choice(node.features, best[0], best, BY_GAIN_RATIO),
-        "Tiny branches are pure by accident. See what the split information charges for them.",
-        meaning,
-        [Mistake("gain-winner-for-ratio", by_gain[0])],
-        leader(steps),
-    )
+    prompt = node.prompt("Which column has the highest gain ratio, with one branch per value?")
+    answer = Choice(node.features, best[0], best, BY_GAIN_RATIO)
+    idea = "Tiny branches are pure by accident. See what the split information charges for them."
+    mistakes = [Mistake("gain-winner-for-ratio", by_gain[0])]
+    return Problem(prompt, node.given, working, answer, idea, meaning, mistakes, leader(steps))
 
 
 def _identifier_alone(draw: Draw, sample: Examples) -> Problem:

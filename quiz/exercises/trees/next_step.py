@@ -3,6 +3,7 @@
 from engine.textbook.examples import Examples
 from engine.textbook.learn import ID3, learn
 from engine.textbook.tree import Place
+from quiz.document.blocks import Block
 from quiz.exercises.option_names import next_steps
 from quiz.exercises.splits._compare_splits import score_steps
 from quiz.exercises.winners import clear_winners
@@ -60,15 +61,12 @@ def make(draw: Draw) -> Problem:
         next_steps(sample.features, sample.classes),
     )
     question = "What does it do there? It splits only on a feature that divides the rows."
-    return Problem(
-        [f"{opening} {question}", rows_grid(sample)],
-        given_rows(sample) | {"where": where, "classes": sample.classes},
-        working,
-        Choice(shuffled, right[0], right, wording),
-        "List the rows that reach the branch. Then go through ID3's three reasons to stop.",
-        "ID3 stops at a pure node, at an empty branch, and when no feature is left.",
-        mistakes,
-    )
+    prompt: list[Block] = [f"{opening} {question}", rows_grid(sample)]
+    given = given_rows(sample) | {"where": where, "classes": sample.classes}
+    answer = Choice(shuffled, right[0], right, wording)
+    idea = "List the rows that reach the branch. Then go through ID3's three reasons to stop."
+    meaning = "ID3 stops at a pure node, at an empty branch, and when no feature is left."
+    return Problem(prompt, given, working, answer, idea, meaning, mistakes)
 
 
 def _paths(draw: Draw, sample: Examples) -> list[Place]:

@@ -113,9 +113,8 @@ class PreviewScreen(TutorScreen):
 
         card = self.cards[self.table.cursor_row]
         lines = enumerate(card.note.back.split("\n")[:-1])
-        if not (
-            entries := [Entry(text, partial(at, n)) for n, text in lines if n and text.strip()]
-        ):
+        entries = [Entry(text, partial(at, n)) for n, text in lines if n and text.strip()]
+        if not entries:
             raise Refusal("this answer is too short to split")
         self.app.push_screen(Choose("Which line is the new question?", entries))
 
@@ -127,10 +126,8 @@ class PreviewScreen(TutorScreen):
 
     def action_encoding(self) -> None:
         def read(encoding: str) -> None:
-            self.reading, self.earlier = (
-                read_cards(self.path, Layout(encoding=encoding or None)),
-                [],
-            )
+            self.reading = read_cards(self.path, Layout(encoding=encoding or None))
+            self.earlier = []
             self._put(0, len(self.cards), list(self.reading.found))
 
         self.app.push_screen(Ask("Encoding", "Which encoding is the file in?", read, "cp1252"))

@@ -67,12 +67,13 @@ class ReportScreen(TutorScreen):
             marked, result = close_paper(self.collection, self.paper)
             self.marked = sorted(enumerate(marked, 1), key=lambda pair: pair[1].is_full)
             self.set_heading("Mock exam", f"{result.score} ({percent(result.share)})")
-            entries = (
-                Entry(
-                    marks_line(n, m), partial(self._open, n, m), gist(self.collection, m.question)
+            entries = []
+            for number, each in self.marked:
+                show, about = (
+                    partial(self._open, number, each),
+                    gist(self.collection, each.question),
                 )
-                for n, m in self.marked
-            )
+                entries.append(Entry(marks_line(number, each), show, about))
             topics = Pane("Marks by topic", Document([topics_grid(result)]), id="report")
             yield Vertical(topics, Menu(entries, "Questions, lost marks first"))
             yield Pane("How it was marked", self.detail, id="aside")

@@ -85,9 +85,8 @@ class PaperScreen(TutorScreen):
             if step and problem:
                 question.steps += [""] * (step.number - len(question.steps))
                 earlier = stepping_of(problem, question).earlier(step)
-                self.box.ask(
-                    step.answer, f"{step.name} = ?", question.steps[step.number - 1], earlier
-                )
+                typed = question.steps[step.number - 1]
+                self.box.ask(step.answer, f"{step.name} = ?", typed, earlier)
             elif problem:
                 earlier = stepping_of(problem, question).earlier(None)
                 self.box.ask(problem.answer, problem.answer.invitation, question.answer, earlier)
@@ -99,23 +98,15 @@ class PaperScreen(TutorScreen):
         self.refresh_bindings()
 
     def _show_working(self) -> None:
-        blocks: list[Block] = [] if self.asked else [self.question.answer]
-        if self.problem:
-            blocks = [
-                Item(
-                    styled(
-                        ("▸ " if step is self.step else "  ", "accent"), (f"{step!s:<4}", "muted")
-                    ),
-                    f"{asking(step)} = {typed[:40] or '?'}",
-                )
-                for step, typed in zip(
-                    self.problem.working.steps, self.question.steps, strict=False
-                )
-            ]
-        has_steps = self.problem and self.problem.working.steps
+        blocks: list[Block] = [] if self.asked or self.problem else [self.question.answer]
+        steps = self.problem.working.steps if self.problem else []
+        for step, typed in zip(steps, self.question.steps, strict=False):
+            here = "▸ " if step is self.step else "  "
+            lead = styled((here, "accent"), (f"{step!s:<4}", "muted"))
+            blocks.append(Item(lead, f"{asking(step)} = {typed[:40] or '?'}"))
         self.panes.right_pane.set_class(not any(blocks), "-empty")
         self.panes.both.set_class(bool(self.asked), "-single")
-        self.panes.right.show(blocks or [styled((METHOD, "muted"))] * bool(has_steps))
+        self.panes.right.show(blocks or [styled((METHOD, "muted"))] * bool(steps))
 
     def _show_clock(self) -> None:
         minutes, seconds = divmod(self.paper.seconds_left, 60)
@@ -142,10 +133,8 @@ class PaperScreen(TutorScreen):
             event.stop()
             options, answer = self.asked.options, self.question.answer
             steps = 1 if event.key == "down" else -1
-            self._pick(
-                (options.index(answer) + steps if answer in options else min(steps, 0))
-                % len(options)
-            )
+            place = options.index(answer) + steps if answer in options else min(steps, 0)
+            self._pick(place % len(options))
 
     def _pick(self, place: int) -> None:
         assert self.asked
