@@ -84,6 +84,8 @@ class Tutor(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         is_key = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         if is_key and self.screen_stack:
+            if isinstance(event, events.Paste):
+                event.text = printable(event.text.replace("\r\n", "\n").replace("\r", "\n"))
             self.clear_notifications()
             self.keys.put_nowait(event)
         else:

@@ -1,13 +1,12 @@
 """Writing a card. What is typed is kept as a draft, so no way of leaving loses it."""
 
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid, Horizontal
 from textual.widgets import Input, Label, TextArea
 
 from cards.decks.note import Card
-from cards.fileio.text import printable
 from quiz.study.card_actions import CardActions
 from quiz.study.card_draft import Draft
 from quiz.tui.messages import refusals_shown, say
@@ -16,11 +15,6 @@ from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.dialogs import Choose
 from quiz.tui.widgets.line import Line
 from quiz.tui.widgets.menu import Entry
-
-
-class Side(TextArea):
-    def on_paste(self, event: events.Paste) -> None:
-        event.text = printable(event.text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 class EditScreen(TutorScreen):
@@ -49,7 +43,7 @@ class EditScreen(TutorScreen):
         )
         self.set_status("your unsaved draft" * self.draft.is_changed)
         long = [name for name, text in fields.items() if name in ("Front", "Back") or "\n" in text]
-        self.sides = {name: Side(fields[name], highlight_cursor_line=False) for name in long}
+        self.sides = {name: TextArea(fields[name], highlight_cursor_line=False) for name in long}
         self.lines = {name: Line(text) for name, text in fields.items() if name not in self.sides}
         for name, side in self.sides.items():
             side.border_title = name

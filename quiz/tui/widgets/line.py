@@ -3,8 +3,6 @@
 from textual import events
 from textual.widgets import Input
 
-from cards.fileio.text import printable
-
 MAX_TYPED = 100_000
 
 
@@ -20,4 +18,4 @@ class Line(Input):
 
     def on_paste(self, event: events.Paste) -> None:
         """Input would keep only the first line."""
-        event.text = " ".join(printable(event.text).split())[: MAX_TYPED - len(self.value)]
+        event.text = " ".join(event.text.split())[: MAX_TYPED - len(self.value)]

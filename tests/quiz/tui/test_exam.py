@@ -81,3 +81,13 @@ async def test_the_arrows_and_the_mouse_pick_an_option_and_it_is_saved(tutor, co
     assert unfinished_paper(collection).questions[-1].answer == "so far"
     await tutor.press("ctrl+g")
     assert "Hand in the paper?" in tutor.text
+
+
+@in_app(lambda app: sit(app, 15))
+async def test_keys_typed_as_time_runs_out_give_no_marks(tutor):
+    paper = tutor.screen.paper
+    await tutor.press("ctrl+p", *"it")
+    paper.seconds_used = 15 * 60
+    await tutor.until("Time is up")
+    await tutor.press(*"0.5")
+    assert paper.questions[-1].own_mark is None

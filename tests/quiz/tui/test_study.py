@@ -1,3 +1,4 @@
+import asyncio
 from functools import partial
 
 from textual import events
@@ -78,6 +79,8 @@ async def test_the_solution_unfolds_a_step_at_a_time(tutor):
 async def test_the_mouse_and_the_help(tutor, collection):
     await tutor.click(*tutor.find("Start"))
     await tutor.click(*tutor.find("Show answer"))
+    await tutor.click(*tutor.find("2 Hard"))  # So soon, it is the second half of a double click.
+    await asyncio.sleep(0.45)
     await tutor.click(*tutor.find("4 Easy"))
     assert not collection.progress.memory("dt-supervised").learning
     assert collection.progress.memory("dt-supervised").reviews == 1
