@@ -1,6 +1,7 @@
 """What every screen has: a title bar, a footer, the collection, and a way back."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol, cast
 
 from textual.app import ComposeResult
@@ -40,7 +41,8 @@ class Keys(Footer):
         shown = [each.binding for each in screen.active_bindings.values() if each.binding.show]
         if shown != self.shown and screen.app.app_focus:
             self.shown = shown
-            super().bindings_changed(screen)
+            # The frame that the key asked for comes first.
+            self.set_timer(0.05, partial(super().bindings_changed, screen))
 
 
 class TutorScreen(Screen[Any]):

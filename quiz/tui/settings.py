@@ -5,8 +5,7 @@ from contextlib import suppress
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Grid
-from textual.widgets import Input, Label
+from textual.widgets import Input
 
 from cards.settings import ALLOWED
 from quiz.document.blocks import styled
@@ -16,7 +15,7 @@ from quiz.tui.widgets.button import FlatButton
 from quiz.tui.widgets.document import Document, Pane
 from quiz.tui.widgets.line import Line
 
-THEMES = {"dark": "● Dark  ○ Light", "light": "○ Dark  ● Light"}
+THEMES = {"dark": "Theme:  ● Dark  ○ Light", "light": "Theme:  ○ Dark  ● Light"}
 LABELS = {
     "new_cards_per_day": "New cards a day",
     "target_retention": "Target retention",
@@ -36,11 +35,10 @@ class SettingsScreen(TutorScreen):
         self.lines = {n: Line(str(getattr(settings, n)), select_on_focus=True) for n in LABELS}
         kept = f"They are kept in {self.collection.home / 'settings.toml'}"
         with Pane("Settings", id="sheet"):
-            with Grid(id="fields"):
-                for name, line in self.lines.items():
-                    yield from (Label(LABELS[name]), line, Label(ALLOWED[name]))
-                yield Label("Theme")
-                yield FlatButton(THEMES[settings.theme], id="theme", action="app.switch_theme")
+            for name, line in self.lines.items():
+                line.border_title, line.border_subtitle = LABELS[name], ALLOWED[name]
+                yield line
+            yield FlatButton(THEMES[settings.theme], id="theme", action="app.switch_theme")
             yield Document([styled((kept, "muted"))])
 
     @on(Input.Submitted)

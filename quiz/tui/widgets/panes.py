@@ -44,12 +44,16 @@ class TwoPanes(Vertical):
 
     def bring_in(self, place: int | None = None) -> None:
         """Scrolls to the end of the right pane, but not so far that this block's start is lost."""
+        pane = self.both if self.is_stacked else self.right_pane
 
         def scroll() -> None:
             above = self.right_pane.virtual_region.y + 1 if self.is_stacked else 0
-            pane = self.both if self.is_stacked else self.right_pane
+            pane.anchor(False)
             pane.scroll_to(y=above + self.right.line_of(place), animate=False, immediate=True)
 
+        # An anchor takes effect in this frame; a block's place is known only after it.
+        above = self.left.size.height if self.is_stacked else 0
+        pane.anchor(place is None and above + self.right.line_of(None) > pane.size.height)
         self.call_after_refresh(scroll)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -50,8 +50,9 @@ class TypingBox(Vertical):
     def tell(self, *blocks: Block | None) -> None:
         self.feedback.show(filter(None, blocks))
 
-    def on_input_changed(self) -> None:
-        self.update()
+    def on_mount(self) -> None:
+        # Input.Changed would come a frame after the typed character.
+        self.watch(self.line, "value", self.update, init=False)
 
     def update(self) -> None:
         try:

@@ -16,7 +16,11 @@ from quiz.study.daily_queue import Selection
 from quiz.study.practice import Practice
 from quiz.tui import places
 from quiz.tui.app import Tutor
+from quiz.tui.screen import Keys
 from quiz.tui.study.practice import PracticeScreen
+
+# The footer waits a moment before it changes, and the tests need not.
+Keys.set_timer = lambda self, delay, rebuild: rebuild()
 
 
 class Driver:
