@@ -21,11 +21,13 @@ from cards.decks.read import read_deck
 from cards.transfer.anki.write_package import package_bytes
 from quiz import cli
 from quiz.exercises.catalogue import DRILLS
+from quiz.study.card_draft import DRAFTS_FILE, drafts_in
 from tests.benchmarks.terminal import TUTOR
 from tests.shared import SHARED
 
 sys.path.insert(0, str(SHARED / "tools"))
-from first_frame import NotPainted, key_to_paint, terminal, wait_for
+from first_frame import NotPainted, terminal
+from screen import Screen
 
 KILLS_PER_HOME = 10
 NOTES, REVIEWS = 60, 3  # in an import, and for each of its notes
@@ -53,8 +55,8 @@ class Trial:
     def running(self, words, ready):
         """Leaving this is the kill. Not starting is a fault."""
         with terminal([*TUTOR, *words]) as self.screen:
-            wait_for(self.screen, ready)
-            self.end = time.monotonic() + 30
+            self.view, self.end = Screen(self.screen, (80, 24)), time.monotonic() + 30
+            self.press("", ready)
             yield
 
     @contextmanager
@@ -64,8 +66,13 @@ class Trial:
             yield
         assert time.monotonic() >= self.end, "the app ended by itself"
 
-    def press(self, keys, text):
-        key_to_paint(self.screen, keys, text, self.end - time.monotonic())
+    def press(self, keys, text, *, gone=False):
+        """Looks at the whole screen: the mere output may repaint words from before the keys."""
+        os.write(self.screen, keys.encode())
+        while (text in self.view.text) == gone:
+            if time.monotonic() >= self.end:
+                raise NotPainted(f"waited for {text!r} on:\n{self.view.text}")
+            self.view.settle(quiet=0.002, limit=0.002)
 
     def column(self, query):
         with closing(sqlite3.connect(self.home / "progress.sqlite")) as database:
@@ -77,15 +84,15 @@ class Trial:
     def grading(self):
         with self.running(["study", "--deck", "mine"], "Show answer"):
             earlier = shown = sent = self.grades()
-            with self.dying_within(0.3):
+            with self.dying_within(0.8):
                 while True:
                     self.press(" ", "Again")
                     if len(shown) > len(earlier) and self.chance.random() < 0.35:
                         sent = shown[:-1]
-                        self.press("\x1a", "Undone")
+                        self.press("\x1a", "Again", gone=True)
                     else:
                         sent = [*shown, self.chance.randint(1, 4)]
-                        self.press(str(sent[-1]), "Show answer")
+                        self.press(str(sent[-1]), "Again", gone=True)
                     shown = sent
         assert self.grades() in (shown, sent), "an answer was lost"
         return "between answers" if shown == sent else "answer in flight"
@@ -95,7 +102,7 @@ class Trial:
         front = read_deck(shown, "mine").cards[7].front
         with self.running([], "Today"):
             self.press("bItem7z", "1 card")
-            with self.dying_within(0.4):
+            with self.dying_within(1.5):
                 while True:
                     self.press("\x05", "Edit a card")
                     before, sent = shown, shown.replace(front, f"{front} more")
@@ -108,6 +115,9 @@ class Trial:
                     else:
                         front += " more"
         assert self.deck.read_text("utf-8") in (shown, sent), "the deck is neither old nor new"
+        for draft in drafts_in(self.home).values():
+            assert f"{front} more".startswith(draft["Front"]), "the draft is not what was typed"
+        (self.home / DRAFTS_FILE).unlink(missing_ok=True)  # The next edit would start from it.
         return "between edits" if shown == sent else "edit in flight"
 
     def importing_on_screen(self):
