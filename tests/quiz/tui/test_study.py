@@ -1,4 +1,3 @@
-import asyncio
 from functools import partial
 
 from textual import events
@@ -76,11 +75,12 @@ async def test_the_solution_unfolds_a_step_at_a_time(tutor):
 
 
 @in_app(places.home)
-async def test_the_mouse_and_the_help(tutor, collection):
+async def test_the_mouse_and_the_help(tutor, collection, monkeypatch):
+    monkeypatch.setattr("quiz.tui.study.card.DOUBLE_CLICK", 60)
     await tutor.click(*tutor.find("Start"))
     await tutor.click(*tutor.find("Show answer"))
     await tutor.click(*tutor.find("2 Hard"))  # So soon, it is the second half of a double click.
-    await asyncio.sleep(0.45)
+    monkeypatch.setattr("quiz.tui.study.card.DOUBLE_CLICK", 0)
     await tutor.click(*tutor.find("4 Easy"))
     assert not collection.progress.memory("dt-supervised").learning
     assert collection.progress.memory("dt-supervised").reviews == 1
