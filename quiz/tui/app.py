@@ -97,6 +97,8 @@ class Tutor(App[None], inherit_bindings=False):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
+        if default_namespace and not default_namespace.is_attached:
+            return False  # The palette's choice can arrive after its screen has gone.
         is_paging = "page_down" in action or "page_up" in action
         if is_paging and any(e.display and not e.size for e in self.screen.query(OptionList)):
             return False  # Textual fails on paging a list that has no room.

@@ -50,6 +50,7 @@ class QuizScreen(TutorScreen):
         self.pane.border_subtitle = content(source and f"Source: {source}")
         self.question.show([styled((asked.question.question, "strong"))])
         self.choices.show(asked)
+        self.choices.highlighted = 0
         self.set_focus(self.choices)
 
     def action_choose(self) -> None:

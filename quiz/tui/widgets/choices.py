@@ -18,7 +18,7 @@ class Choices(OptionList):
             content(styled("● " if option == chosen else "○ ", (f"{letter}  ", "strong"), option))
             for letter, option in zip(ascii_lowercase, asked.options, strict=False)
         )
-        self.highlighted = asked.options.index(chosen) if chosen in asked.options else 0
+        self.highlighted = asked.options.index(chosen) if chosen in asked.options else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not action.startswith("page_")  # Those keys scroll the question.

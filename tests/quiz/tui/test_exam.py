@@ -29,6 +29,7 @@ def test_right_steps_after_a_slip_earn_marks(collection):
 @in_app(lambda app: sit(app, 15))
 async def test_a_paper_is_resumed_handed_in_and_reported(tutor, collection):
     first = tutor.screen.question
+    assert tutor.screen.choices.highlighted is None  # Or it would seem to be the answer.
     asked = asked_in(collection, first)
     await tutor.press("abcd"[asked.options.index(asked.question.right)], "enter")
     assert "✓" not in tutor.text
