@@ -19,7 +19,7 @@ from quiz.problem.problem import Problem
 from quiz.problem.solution import rounding_note, stages
 
 if TYPE_CHECKING:
-    from quiz.exercises.own_table import OwnTable
+    from quiz.problem.own_table import OwnTable
 
 MAX_COUNT = 500
 MAX_REPEATS = 12  # in a row, before a kind is taken to have nothing new

@@ -18,7 +18,7 @@ from quiz.problem.step_marking import Stepping
 from quiz.render.terminal import lay_out, plain
 
 if TYPE_CHECKING:
-    from quiz.exercises.own_table import OwnTable
+    from quiz.problem.own_table import OwnTable
 
 JSON_WIDTH = 80
 

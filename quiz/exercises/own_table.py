@@ -3,8 +3,6 @@
 from quiz.problem.own_table import OwnTable
 from quiz.tables import Options, dataset_from, read_table
 
-__all__ = ["OwnTable", "own_table"]
-
 
 def own_table(source: str, target: str | None = None, options: Options | None = None) -> OwnTable:
     dataset = dataset_from(read_table(source, options), target=target)

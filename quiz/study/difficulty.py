@@ -11,7 +11,7 @@ from quiz.exercises.catalogue import DRILLS, LEVELS, Kind
 from quiz.study.attempt import Attempt, Support
 
 if TYPE_CHECKING:
-    from quiz.exercises.own_table import OwnTable
+    from quiz.problem.own_table import OwnTable
     from quiz.problem.problem import Problem
 
 RUN_TO_RISE = 2

@@ -12,7 +12,7 @@ from quiz.study.attempt import Attempt, Support
 from quiz.study.difficulty import Coach, record_outside_session
 
 if TYPE_CHECKING:
-    from quiz.exercises.own_table import OwnTable
+    from quiz.problem.own_table import OwnTable
 
 
 class Practice:

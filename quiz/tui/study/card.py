@@ -64,7 +64,7 @@ class CardView(Vertical, can_focus=True):
         memory = self.session.collection.progress.memory(card.id)
         stage = "keeps lapsing: edit it?" if memory.is_leech else STAGES[memory.stage]
         source = ", ".join(card.note.source)
-        self.pane.border_title = content(stage.capitalize())
+        self.pane.retitle(stage.capitalize())
         self.pane.border_subtitle = content(source and f"Source: {source}")
         self.pane.scroll_home(animate=False, immediate=True)
         self.box.line.placeholder = "type the formula, if you like"

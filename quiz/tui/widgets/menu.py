@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from quiz.document.blocks import Styled, styled
+from quiz.document.blocks import styled
 from quiz.render.lines import pad, text_of
 from quiz.tui.messages import refusals_shown
 from quiz.tui.widgets.document import content
@@ -19,7 +19,7 @@ class Entry(NamedTuple):
 
     label: str
     action: Callable[[], object] | None = None
-    detail: str | Styled = ""
+    detail: str = ""
     key: str = ""
 
 
@@ -58,7 +58,5 @@ def _option(entry: Entry, width: int, has_keys: bool) -> Option:
         return Option(content(styled((entry.label.upper(), "muted"))), disabled=True)
     # Colours would not read on the highlighted row, so only weight tells the parts apart.
     key = f" {entry.key or ' '}  " if has_keys else " "
-    detail = text_of(entry.detail).plain
-    return Option(
-        content(styled((key, "strong"), pad(entry.label, width), detail and f"   {detail}"))
-    )
+    detail = entry.detail and f"   {text_of(entry.detail).plain}"
+    return Option(content(styled((key, "strong"), pad(entry.label, width), detail)))

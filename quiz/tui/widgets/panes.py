@@ -37,10 +37,14 @@ class TwoPanes(Vertical):
     def on_resize(self) -> None:
         """A table that is too wide for the left pane gets the whole width."""
         room = int(self.app.size.width * LEFT_SHARE) - PANE_EDGES
-        self.is_stacked = not self.app.has_class("-wide") or any(
+        stacked = not self.app.has_class("-wide") or any(
             line.cell_len > room for line in lay_out(self.left.blocks, room, self.left.legend)
         )
-        self.both.update_classes({"-stacked": self.is_stacked, "-beside": not self.is_stacked})
+        self.both.update_classes({"-stacked": stacked, "-beside": not stacked})
+
+    @property
+    def is_stacked(self) -> bool:
+        return self.both.has_class("-stacked")
 
     def bring_in(self, place: int | None = None) -> None:
         """Scrolls to the end of the right pane, but not so far that this block's start is lost."""
@@ -58,7 +62,7 @@ class TwoPanes(Vertical):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         has_working = not self.right_pane.has_class("-empty")
-        return action != "glance" or (self.both.has_class("-stacked") and has_working)
+        return action != "glance" or (self.is_stacked and has_working)
 
     def action_page(self, pages: int) -> None:
         for pane in [self.both] if self.is_stacked else [self.right_pane, self.left_pane]:
