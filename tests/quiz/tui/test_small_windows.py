@@ -44,3 +44,8 @@ def test_a_long_card_leaves_room_for_its_verdict_and_grades(size, collection, wr
         assert "4 Easy" in text
 
     answer_wrongly(collection=collection)
+
+
+@in_app(practising("gain"), (40, 24))
+async def test_a_footer_with_too_many_keys_still_shows_the_first(tutor):
+    assert "Check" in (await tutor.still()).split("\n")[-1]
